@@ -73,6 +73,25 @@ func TestClientGetsOnlyItsOwnVariables(t *testing.T) {
 	a.awaitExit("child")
 }
 
+func TestClientOptionsTraceAndLog(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	must.NoError(t, os.Mkdir(filepath.Join(a.home, "work"), 0o700))
+	a.write("work/greeting", "hello from work\n")
+	a.addClient("bot", "cat greeting; echo $TICTACTOE_TOKEN >&2\n"+easyClient)
+	run := func(status int, args ...string) string {
+		return a.runEngines(append(args, "--db", "run.db", "computer:easy")...).wait(status)
+	}
+	out := run(0, "--option", "a:b:dir=work", "--trace", "--log", "logs", "a:b=client:./bot")
+	for _, text := range []string{out, a.read("logs/client-a%3Ab.log")} {
+		wantIn(t, text, " a:b < hello from work\n", " a:b < [token]\n")
+	}
+	wantIn(t, run(0, "--option", "a:b:dir=work", "a:b=client:./bot"), "already finished")
+	wantIn(t, run(1, "--option", "a:b:dir=work", "a:b=client:./bot --depth=2"), "different programs")
+	wantIn(t, run(1, "a:b=client:./bot"), "different programs")
+	wantIn(t, run(2, "--option", "bot:move-time=1s", "client:./bot"), "a client accepts only dir")
+}
+
 func TestNoGameStartsUntilEveryClientHasConnected(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
@@ -92,7 +111,8 @@ func TestBrokenClientStopsRunOfTwo(t *testing.T) {
 	a := newAccount(t)
 	a.addClient("broken", `printf 'bad \033[2Jtoken %s' "$TICTACTOE_TOKEN"; exit 3`)
 	out := a.runEngines("client:./broken", "computer:easy").wait(1)
-	wantIn(t, out, "broken exited before the run started (exit status 3). Its last output was:\n  bad ?[2Jtoken [token]\n",
+	wantIn(t, out, "broken exited before the run started (exit status 3).",
+		"Its last output was:\n  bad ?[2Jtoken [token]\n",
 		"a run needs two programs that can play, and broken cannot")
 	wantNotIn(t, out, "resume")
 	must.Equal(t, "saved runs", a.savedRuns(), 0)
@@ -105,7 +125,8 @@ func TestBrokenClientsLoseTheirGamesInLargerRun(t *testing.T) {
 	a.addClient("broken", "echo syntax error; exit 1")
 	out := a.runEngines("--games", "2", "client:./broken", "client:./missing", "computer:easy", "computer:hard").wait(0)
 	wantIn(t, out, "Finished after 12 games.",
-		"broken exited before the run started (exit status 1), so it loses its games. Its last output was:\n  syntax error",
+		"broken exited before the run started (exit status 1), so it loses its games.",
+		"Its last output was:\n  syntax error",
 		"missing could not be started (", "broken lost 5 games by crashing", "missing lost 5 games by crashing")
 }
 

@@ -16,16 +16,17 @@ type Process struct {
 	exited chan struct{}
 }
 
-// Start starts the program as the player who has the token, on the server at HOST:PORT. It calls onLine with each line
-// of the program's standard output and standard error. The lines are safe to print, and do not contain the token.
-func (p *Program) Start(server, token string, onLine func(string)) (*Process, error) {
+// Start starts the program as the player who has the token, on the server at HOST:PORT. If dir is empty, the program
+// runs in the current directory. onLine is called with each line of its standard output and standard error. The lines
+// are safe to print, and do not contain the token.
+func (p *Program) Start(dir, server, token string, onLine func(string)) (*Process, error) {
 	executable, err := p.executable()
 	if err != nil {
 		return nil, err
 	}
 	cmd := exec.Command(executable, p.Command[1:]...)
 	process := &Process{cmd: cmd, output: &output{token: token, onLine: onLine}, exited: make(chan struct{})}
-	cmd.Dir = p.Dir
+	cmd.Dir = dir
 	cmd.Env = environment(cmd.Environ(), server, token)
 	cmd.Stdout, cmd.Stderr = process.output, process.output
 	cmd.WaitDelay = 100 * time.Millisecond // A child process might keep the output pipe open.

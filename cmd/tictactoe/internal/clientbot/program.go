@@ -15,11 +15,10 @@ import (
 type Program struct {
 	// Command holds the name of the executable and its arguments.
 	Command []string
-	// Dir is the working directory. If it is empty, the client runs in the current directory.
-	Dir string
 }
 
-// executable returns the absolute path of the executable. A relative path starts at the current directory, not at Dir.
+// executable returns the absolute path of the executable. A relative path starts at the current directory, even if the
+// client runs in another one.
 func (p *Program) executable() (string, error) {
 	file, err := paths.Resolve(p.Command[0])
 	if err != nil {

@@ -3,8 +3,10 @@ package localbot
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 	"time"
 
@@ -20,6 +22,9 @@ const (
 	// remark is shown instead of a direction on a line that describes a problem.
 	remark = "*"
 )
+
+// unsafeInFileName matches the characters that some platform does not allow in a file name, and the escape character.
+var unsafeInFileName = regexp.MustCompile(`[/\\:*?"<>|%]`)
 
 // An engineLog saves the lines exchanged with engines, with one file for each game. It is safe for concurrent use.
 //
@@ -57,6 +62,25 @@ func (l *engineLog) add(gameID, name, direction, line string) {
 	if gameID == bridge.NoGame {
 		file = startupFile
 	}
+	l.addToFile(file, name, direction, line)
+}
+
+// ClientOutput returns the function that passes a client's lines to the trace and the log. A client plays all its games
+// in one process, so it has one file. OpenLog must be called first.
+func (o *Options) ClientOutput(name string) func(line string) {
+	const direction = "<"
+	file := "client-" + unsafeInFileName.ReplaceAllStringFunc(name, url.QueryEscape) + ".log"
+	return func(line string) {
+		if o.log != nil {
+			o.log.addToFile(file, name, direction, line)
+		}
+		if o.trace {
+			fmt.Fprintln(o.traceOut, bridge.NoGame, formatLine(name, direction, line))
+		}
+	}
+}
+
+func (l *engineLog) addToFile(file, name, direction, line string) {
 	entry := time.Now().Format(logTimeLayout) + " " + formatLine(name, direction, line) + "\n"
 	if err := appendToFile(filepath.Join(l.dir, file), entry); err != nil {
 		l.warned.Do(func() {

@@ -14,7 +14,7 @@ import (
 
 // Settings are the values of --option that apply to one bot. A field is zero if no option sets it.
 type Settings struct {
-	// Dir is the engine's working directory.
+	// Dir is the program's working directory.
 	Dir string
 	// MoveTime replaces Options.MoveTime.
 	MoveTime time.Duration
@@ -62,7 +62,11 @@ func applyToNamed(option flags.Option, botNames []string, specs []*Spec) error {
 	if i < 0 {
 		return usage.Errorf("--option is given for the unknown name %q: expected %s", option.Name, oneOf(botNames))
 	}
-	if !specs[i].accepts(option) {
+	if specs[i].isClient() {
+		if option.Key != flags.DirKey {
+			return usage.Errorf("--option %s cannot be set for %q: a client accepts only dir", option.Key, botNames[i])
+		}
+	} else if !specs[i].accepts(option) {
 		return usage.Errorf("--option %s cannot be set for %q, which is not a Gomocup engine", option.Key, botNames[i])
 	}
 	specs[i].Settings.set(option)

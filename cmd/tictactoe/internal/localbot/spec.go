@@ -15,7 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
-// A Spec specifies which bot to run. Exactly one of Command and Level is set.
+// A Spec specifies which bot to run. At most one of Command and Level is set. If neither is, the bot is a client,
+// which package clientbot runs, and only Settings.Dir is used.
 type Spec struct {
 	// Command is the command line of an engine. Call FindProgram before using it.
 	Command []string
@@ -30,6 +31,8 @@ type Spec struct {
 
 // IsEngine reports whether the bot is an external program.
 func (s *Spec) IsEngine() bool { return len(s.Command) > 0 }
+
+func (s *Spec) isClient() bool { return !s.IsEngine() && s.Level == 0 }
 
 // FindProgram finds the engine's executable, and checks that it can be run.
 func (s *Spec) FindProgram() (err error) {

@@ -15,8 +15,10 @@ import (
 
 // bots are the contestants of a run, ready to play. Each engine has a process before any of its games starts.
 type bots struct {
-	// all has one element for each contestant.
+	// all has one element for each contestant. It is zero for a client.
 	all []localbot.Bot
+	// options are the run's options, with the log open.
+	options *localbot.Options
 	// bridges has the bridge of each engine, by the contestant's name.
 	bridges map[string]*bridge.Bridge
 	pool    *bridge.Pool
@@ -41,9 +43,14 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 	}
 	maxProcesses := 2 * config.Concurrency
 	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}
+	b.options = &config.BotOptions
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxProcesses)
 	for _, contestant := range config.Contestants {
+		if contestant.Client != nil {
+			b.all = append(b.all, localbot.Bot{})
+			continue
+		}
 		report := func(gameID, line string) {
 			subject := contestant.Name
 			if gameID != bridge.NoGame {

@@ -17,7 +17,7 @@ import (
 
 const (
 	// interruptDelay is how long the run waits for an interrupt after a client has exited. A signal that is sent to all
-	// processes, as at a shutdown, can stop a client just before it stops the run. That must not cost the client a game.
+	// processes, as at a shutdown, can stop a client just before it stops the run. That must not count as a loss.
 	interruptDelay = 500 * time.Millisecond
 	// exitTimeout is how long a client has to exit by itself after the tournament is over.
 	exitTimeout = time.Second
@@ -41,7 +41,7 @@ type clientBot struct {
 	player *client.Client
 	// process is nil if the program could not be started.
 	process *clientbot.Process
-	// failure says why the client cannot play, such as "exited (exit status 1)". It is empty if the client has not failed.
+	// failure says why the client cannot play, such as "exited (exit status 1)". It is empty if the client can play.
 	failure string
 }
 
@@ -73,15 +73,15 @@ func (r *run) startClients(ctx context.Context, bots *clientBots) error {
 			return err
 		}
 		bot := &clientBot{name: contestant.Name, playerID: player.ID, player: r.clients[i]}
-		bot.start(contestant.Client, r.server.Addr(), func(string) {})
+		bot.start(contestant.Client, contestant.Settings.Dir, r.server.Addr(), r.bots.options.ClientOutput(bot.name))
 		bots.all = append(bots.all, bot)
 	}
 	return nil
 }
 
-func (b *clientBot) start(program *clientbot.Program, server string, onLine func(string)) {
+func (b *clientBot) start(program *clientbot.Program, dir, server string, onLine func(string)) {
 	var err error
-	if b.process, err = program.Start(server, b.player.Token(), onLine); err != nil {
+	if b.process, err = program.Start(dir, server, b.player.Token(), onLine); err != nil {
 		b.failure = fmt.Sprintf("could not be started (%v)", err)
 	}
 }

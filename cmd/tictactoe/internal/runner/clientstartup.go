@@ -43,7 +43,8 @@ func (c *clientBots) awaitConnections(ctx context.Context, timeout time.Duration
 		}
 		if !noticed && time.Since(began) >= noticeDelay {
 			c.print(fmt.Sprintf("Waiting up to %.0f seconds for %s to connect. "+
-				"A client must call Play on TICTACTOE_SERVER with TICTACTOE_TOKEN.", timeout.Seconds(), joinNames(awaited)))
+				"A client must call Play on TICTACTOE_SERVER with TICTACTOE_TOKEN.",
+				timeout.Seconds(), joinNames(awaited)))
 			noticed = true
 		}
 		select {

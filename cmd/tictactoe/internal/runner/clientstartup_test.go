@@ -43,7 +43,7 @@ func TestClientThatNeverConnectsIsKilled(t *testing.T) {
 	defer bots.kill()
 	lines := make(chan string, 1)
 	program := &clientbot.Program{Command: []string{"sh", "-c", "echo enter your name; sleep 600"}}
-	bot.start(program, s.Addr(), func(line string) { lines <- line })
+	bot.start(program, "", s.Addr(), func(line string) { lines <- line })
 	wait.Receive(t, "the client's output", lines)
 
 	if err := bots.awaitConnections(ctx, 0); err == nil {

@@ -19,7 +19,7 @@ import (
 // A Contestant is a bot and its name in a run.
 type Contestant struct {
 	Name string
-	// Spec is zero if the contestant is a client.
+	// Spec holds only the settings if the contestant is a client.
 	localbot.Spec
 	// Client is nil unless the contestant is a program that plays through the server's API.
 	Client *clientbot.Program

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -33,6 +34,10 @@ type terms struct {
 func (r *run) terms() terms {
 	var programs []string
 	for _, contestant := range r.Contestants {
+		if contestant.Client != nil {
+			programs = append(programs, clientPrefix+cmdline.Join(contestant.Client.Command...))
+			continue
+		}
 		programs = append(programs, cmp.Or(strings.Join(contestant.Command, " "), contestant.Level.String()))
 	}
 	return terms{

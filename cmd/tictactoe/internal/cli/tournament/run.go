@@ -37,16 +37,21 @@ type runOptions struct {
 func runCommand(streams stdio.Streams, commandLine []string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [flags] PROGRAM...",
-		Short: "Run a tournament between Gomocup engines on this machine, and rate them",
-		Long: `Run a tournament between Gomocup engines on this machine, and rate them. You do not need a server.
+		Short: "Run a tournament between engines or bots on this machine, and rate them",
+		Long: `Run a tournament between engines or bots on this machine, and rate them. You do not need a server.
 
-PROGRAM is an executable file, a command in quotes, or computer:LEVEL for the built-in computer.
-To choose its name in the standings, write NAME=PROGRAM.
-An executable file runs in the directory that contains it. A command with arguments runs in the current directory.
+PROGRAM is a Gomocup engine (an executable file or a command in quotes), computer:LEVEL for the built-in computer,
+or client:COMMAND for a bot that uses the tictactoe API. To choose its name in the standings, write NAME=PROGRAM.
+An engine that is an executable file runs in the directory that contains it.
+An engine with arguments, and any client, runs in the current directory.
+
+A client is started once, with TICTACTOE_SERVER and TICTACTOE_TOKEN set. If it exits, it loses its remaining games.
+All programs run with your own permissions: there is no sandbox.
 
 If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the game unless you set --strict=no.`,
 		Example: `  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard
-  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'`,
+  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'
+  tictactoe tournament run --games 20 'client:python3 bot.py' computer:medium`,
 	}
 	o := &runOptions{
 		settings:    addSettingsFlags(cmd, streams),
@@ -58,7 +63,7 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 	flags.AddDatabase(cmd, &o.db, "db",
 		"store the games in this `FILE`, or resume the run that it contains (default: a file in your data directory)")
 	flags.AddPath(cmd, &o.botOptions.LogDir, "log",
-		"save each engine's input and output in this `DIR`, with one file for each game")
+		"save each engine's input and output in this `DIR`, with one file for each game and each client")
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
 		"serve a web page for spectators on `HOST:PORT`; use --http off to disable it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
