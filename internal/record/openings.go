@@ -15,13 +15,20 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
+// maxOpeningMoves limits the total length of the openings in an SGF or JSON file. The size of the file does not limit
+// it, because the leaves of a tree share their first moves.
+const maxOpeningMoves = 5_000_000
+
+var errTooManyOpenings = fmt.Errorf("too many openings: the limit is %d per file", maxGames)
+
 // offsets matches a line in Gomocup's offset format for openings.
 var offsets = regexp.MustCompile(`^[-+\d\s,;"]+$`)
 
 // ReadOpenings returns the openings in a file. It returns an error if there are none, or if any opening is invalid
 // under the given rules. The file has either one opening per line, in one of Gomocup's two formats (offsets or cell
-// names), or one game per opening, in SGF or JSON Lines. The charset has the same meaning as ReadOptions.Encoding.
-func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (openings [][]engine.Cell, err error) {
+// names), one game per opening in JSON Lines, or SGF trees with one leaf per opening. The charset has the same meaning
+// as ReadOptions.Encoding.
+func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) ([][]engine.Cell, error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
 		return nil, err
@@ -29,9 +36,18 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 	text, err := decodeGames(content, charset)
 	if err != nil {
 		return nil, err
-	} else if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || findSGFTree(start) >= 0 {
-		return openingsOfGames(text, rules)
 	}
+	switch start := strings.TrimSpace(text); {
+	case strings.HasPrefix(start, "{"):
+		return openingsOfGames(text, parseJSON, rules)
+	case findSGFTree(start) >= 0:
+		return openingsOfGames(text, parseSGFLeaves, rules)
+	default:
+		return openingsOfLines(text, rules)
+	}
+}
+
+func openingsOfLines(text string, rules match.Rules) (openings [][]engine.Cell, err error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -41,7 +57,7 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 		}
 		const longestLine = 64 << 10
 		if len(openings) == maxGames {
-			return nil, errorAt(number, "too many openings: the limit is %d per file", maxGames)
+			return nil, &Error{number, errTooManyOpenings}
 		} else if len(line) > longestLine {
 			return nil, errorAt(number, "the opening is too long: the limit is %d KiB per line", longestLine>>10)
 		}
@@ -96,19 +112,35 @@ func readPositions(line string, size int) ([]engine.Cell, error) {
 	return cells, err
 }
 
-func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, err error) {
-	games, err := parseGames(text, ReadOptions{Size: rules.Size, WinLength: rules.WinLength, Variant: &rules.Variant})
-	for i, g := range games {
-		cells := g.Cells(len(g.Moves))
-		if g.Rules.Size != rules.Size {
-			return nil, fmt.Errorf("game %d has the wrong board size: %dx%[2]d instead of %dx%[3]d",
-				i+1, g.Rules.Size, rules.Size)
-		} else if err := checkOpening(cells, rules); err != nil {
-			return nil, fmt.Errorf("game %d: %w", i+1, err)
+// openingsOfGames returns the moves of each game that parse finds. It checks the limits for the whole file before it
+// replays any moves, so that a huge tree is rejected quickly.
+func openingsOfGames(text string, parse parser, rules match.Rules) ([][]engine.Cell, error) {
+	var openings [][]engine.Cell
+	var lines []int
+	moves := 0
+	err := parse(text, ReadOptions{}, func(d draft) error {
+		moves += len(d.Moves)
+		switch {
+		case len(openings) == maxGames:
+			return &Error{d.line, errTooManyOpenings}
+		case moves > maxOpeningMoves:
+			return errorAt(d.line, "the openings are too long: the limit is %d moves in total", maxOpeningMoves)
+		case d.Rules.Size != rules.Size:
+			return errorAt(d.line, "opening %d has the wrong board size: %dx%[2]d instead of %dx%[3]d",
+				len(openings)+1, d.Rules.Size, rules.Size)
 		}
-		openings = append(openings, cells)
+		openings, lines = append(openings, d.Cells(len(d.Moves))), append(lines, d.line)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return openings, err
+	for i, cells := range openings {
+		if err := checkOpening(cells, rules); err != nil {
+			return nil, errorAt(lines[i], "opening %d: %w", i+1, err)
+		}
+	}
+	return openings, nil
 }
 
 // checkOpening returns an error if a game cannot start from the opening. The error identifies a move by its number and

@@ -24,7 +24,7 @@ func TestReadOpenings(t *testing.T) {
 		"h8p1":                        "line 1: p1 is off the board",
 		"a1b1a2b2a3b3a4b4a5":          "line 1: the opening fails at move 9: an opening must not end the game",
 		"openings":                    `line 1: "openings" is not a valid opening`,
-		`{"size":20,"moves":[[7,7]]}`: "game 1 has the wrong board size: 20x20 instead of 15x15",
+		`{"size":20,"moves":[[7,7]]}`: "line 1: opening 1 has the wrong board size: 20x20 instead of 15x15",
 	} {
 		openings, err := ReadOpenings(strings.NewReader(text), match.Rules{Size: 15, WinLength: 5}, nil)
 		if err == nil && fmt.Sprint(openings) != want || err != nil && !strings.HasPrefix(err.Error(), want) {

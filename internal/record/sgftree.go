@@ -60,8 +60,20 @@ func (s *sgfScanner) nextGame() bool {
 // variation at every branch, so it consists of everything before the first ")".
 // The start of a node is reported as a property named ";".
 func (s *sgfScanner) mainLine(visit func(property) error) error {
-	began := s.line
 	onMainLine := true
+	return s.walk(func(p property) error {
+		onMainLine = onMainLine && p.name != ")"
+		if !onMainLine || p.name == "(" {
+			return nil
+		}
+		return visit(p)
+	})
+}
+
+// walk consumes a whole game and calls visit for each property in every variation. The start of a node, and the start
+// and end of the game and of each variation, are reported as properties named ";", "(" and ")".
+func (s *sgfScanner) walk(visit func(property) error) error {
+	began := s.line
 	for depth := 0; s.rest != ""; {
 		p := property{line: s.line}
 		switch s.rest[0] {
@@ -70,28 +82,25 @@ func (s *sgfScanner) mainLine(visit func(property) error) error {
 			if depth > maxDepth {
 				return errorAt(s.line, "variations are nested too deeply: the limit is %d levels", maxDepth)
 			}
+			p.name = "("
 			s.skip(1)
 		case ')':
-			s.skip(1)
 			depth--
-			onMainLine = false
-			if depth == 0 {
-				return nil
-			}
+			p.name = ")"
+			s.skip(1)
 		case ';':
 			p.name = ";"
 			s.skip(1)
 		case ' ', '\t', '\n', '\v', '\f':
 			s.skip(1)
+			continue
 		default:
 			if err := s.readProperty(&p); err != nil {
 				return err
 			}
 		}
-		if p.name != "" && onMainLine {
-			if err := visit(p); err != nil {
-				return err
-			}
+		if err := visit(p); err != nil || depth == 0 {
+			return err
 		}
 	}
 	return errorAt(began, "the game that starts here has no closing parenthesis: the file might be truncated")
