@@ -9,6 +9,9 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/solve"
 )
 
+// maxEstimateSolverCells is like maxSolverCells, for Estimate. A small node budget rarely solves a larger position.
+const maxEstimateSolverCells = 25
+
 // Estimate returns X's expected score in the current position of g, from 0 (a loss) to 1 (a win). A position that
 // is solved as a draw scores exactly 0.5. Unlike Analyze, it is limited by a number of search nodes and not by time,
 // so its result does not depend on the machine or its load. It does not modify g. If ctx is done first, Estimate
@@ -22,7 +25,7 @@ func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, e
 		return 0, err
 	}
 	nodes = max(nodes, 1)
-	if solver := solve.New(g, maxSolverCells); solver != nil {
+	if solver := solve.New(g, maxEstimateSolverCells); solver != nil {
 		defer solver.Close()
 		if solver.CellCount() <= fastSolveCells {
 			solver.SetBudget(ctx, 0, max(nodes, minSolverNodes))

@@ -30,7 +30,9 @@ func ChooseOther(rules engine.Rules, played []engine.Cell) []engine.Cell {
 }
 
 // ChooseMany returns count different random openings, or all openings if the book has fewer than count.
-func ChooseMany(rules engine.Rules, count int) [][]engine.Cell { return ChooseUnused(rules, nil, count) }
+func ChooseMany(rules engine.Rules, count int) [][]engine.Cell {
+	return ChooseUnused(rules, nil, count)
+}
 
 // ChooseUnused is like ChooseMany, but omits the openings in used, however they are rotated or reflected.
 func ChooseUnused(rules engine.Rules, used [][]engine.Cell, count int) (openings [][]engine.Cell) {

@@ -18,9 +18,11 @@ const (
 	// maxSearchSize limits the board on which an opening is searched. A quick search does not reach the edges of a
 	// larger board, and is slower there.
 	maxSearchSize = 20
-	// evenShare is the estimate of X's score at which X really scores 50% in self-play.
-	evenShare = 0.545
 )
+
+// evenShares holds, for each side to move, the estimate of X's score at which X really scores about 50% in self-play
+// on 15×15. They differ because a quick search overestimates the value of moving next.
+var evenShares = map[engine.Mark]float64{engine.X: 0.57, engine.O: 0.505}
 
 // stages lists the searches that a generated opening must pass. Each is longer and stricter than the previous one, so
 // that most candidates are rejected cheaply.
@@ -93,9 +95,13 @@ func (f filter) accepts(ctx context.Context, opening []engine.Cell) (bool, error
 
 // isEven reports whether each side can expect to score about half of the points, which includes a solved draw.
 func isEven(ctx context.Context, game *engine.Game) (bool, error) {
-	for _, stage := range stages {
+	needed := stages
+	if game.Rules().WinLength > 5 { // Longer lines are much slower to search, and a few marks rarely decide the game.
+		needed = stages[:1]
+	}
+	for _, stage := range needed {
 		share, err := bot.Estimate(ctx, game, stage.nodes)
-		if err != nil || math.Abs(share-evenShare) > stage.tolerance {
+		if err != nil || math.Abs(share-evenShares[game.Turn()]) > stage.tolerance {
 			return false, err
 		}
 	}
