@@ -3,29 +3,104 @@ package words
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// Comparison returns the lines that describe the head-to-head result of two entrants.
-func Comparison(t client.Tournament, c client.Comparison) []string {
-	player, _ := t.Standing(c.PlayerID)
-	opponent, _ := t.Standing(c.OpponentID)
-	n := c.PairCounts
-	lines := []string{
-		fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
-			Entrant(t, player.Player), Entrant(t, opponent.Player), c.Wins, c.Draws, c.Losses),
-		fmt.Sprintf("Pairs of games: %d scored 0, %d scored 0.5, %d scored 1, %d scored 1.5, %d scored 2.",
-			n[0], n[1], n[2], n[3], n[4]),
+// Comparisons returns the lines that describe a tournament's head-to-head results, or nil if it has none. If width is
+// not zero, the names in a gauntlet's table are shortened to fit that width.
+func Comparisons(t client.Tournament, width int) []string {
+	switch {
+	case t.Round == 0, len(t.Comparisons) == 0:
+		return nil
+	case len(t.Comparisons) == 1:
+		return Comparison(t, t.Comparisons[0])
+	default:
+		return opponentTable(t, width)
 	}
+}
+
+// Comparison returns the lines that describe the head-to-head result of two entrants. With an SPRT, they end with the
+// state of the test.
+func Comparison(t client.Tournament, c client.Comparison) []string {
+	result := fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
+		entrantWithID(t, c.PlayerID), entrantWithID(t, c.OpponentID), c.Wins, c.Draws, c.Losses)
+	lines := slices.Concat([]string{result}, pairTable(c), estimates(t, c))
+	if t.Settings.SPRT == nil {
+		return lines
+	}
+	return slices.Concat(lines, testCaveats(t, c), []string{""}, testState(t, c))
+}
+
+func entrantWithID(t client.Tournament, playerID string) string {
+	s, _ := t.Standing(playerID)
+	return Entrant(t, s.Player)
+}
+
+// pairTable shows the pentanomial counts. Ptnml(0-2) is their name in fastchess and fishtest.
+func pairTable(c client.Comparison) []string {
+	points, counts := []string{"Points from a pair of games:"}, []string{"Number of pairs, Ptnml(0-2):"}
+	for halfPoints, count := range c.PairCounts {
+		points = append(points, Points(float64(halfPoints)/2))
+		counts = append(counts, strconv.Itoa(count))
+	}
+	return Table("lrrrrr", [][]string{points, counts})
+}
+
+func estimates(t client.Tournament, c client.Comparison) []string {
 	if !c.Estimated {
 		verdict := "Elo difference: no estimate yet."
 		if t.Over() {
 			verdict = "Elo difference: no estimate."
 		}
-		return append(lines, verdict+" There are too few pairs, or their results are too one-sided or identical.")
+		return []string{verdict + " There are too few pairs, or their results are too one-sided or identical."}
 	}
-	return append(lines,
-		fmt.Sprintf("Elo difference: %+d +/-%.0f, with 95%% confidence.", int(math.Round(c.Elo)), c.EloMargin),
-		fmt.Sprintf("Likelihood of superiority: %.1f%%.", 100*c.LOS))
+	elo := eloWithMargin(c.Elo, c.EloMargin)
+	if t.Settings.SPRT != nil {
+		elo += fmt.Sprintf(" (normalized: %s)", eloWithMargin(c.NormalizedElo, c.NormalizedEloMargin))
+	}
+	return []string{
+		fmt.Sprintf("Elo difference: %s, with 95%% confidence.", elo),
+		fmt.Sprintf("Likelihood of superiority: %s.", percent(c.LOS)),
+	}
+}
+
+func eloWithMargin(elo, margin float64) string {
+	return fmt.Sprintf("%+d +/-%.0f", int(math.Round(elo)), margin)
+}
+
+// percent formats a fraction with one decimal place. A half is rounded up, as on the web page.
+func percent(fraction float64) string { return fmt.Sprintf("%.1f%%", math.Round(1000*fraction)/10) }
+
+// scorePercent returns the points per game as a percentage, or "-" if there are no games.
+func scorePercent(wins, draws, losses int) string {
+	games := wins + draws + losses
+	if games == 0 {
+		return "-"
+	}
+	return percent((float64(wins) + float64(draws)/2) / float64(games))
+}
+
+// opponentTable shows the results of a gauntlet's first entrant against each opponent.
+func opponentTable(t client.Tournament, width int) []string {
+	rows := [][]string{{"OPPONENT", "W-D-L", "SCORE", "ELO DIFFERENCE", "LOS"}}
+	for _, c := range t.Comparisons {
+		elo, los := "no estimate", "-"
+		if c.Estimated {
+			elo, los = eloWithMargin(c.Elo, c.EloMargin), percent(c.LOS)
+		}
+		rows = append(rows, []string{
+			entrantWithID(t, c.OpponentID), fmt.Sprintf("%d-%d-%d", c.Wins, c.Draws, c.Losses),
+			scorePercent(c.Wins, c.Draws, c.Losses), elo, los,
+		})
+	}
+	fitNames(rows, 0, width)
+	note := "Elo margins are for 95% confidence. LOS is the likelihood of superiority."
+	if t.ForfeitedGameCount > 0 {
+		note += " Forfeits are not counted."
+	}
+	title := entrantWithID(t, t.Comparisons[0].PlayerID) + " against each opponent:"
+	return slices.Concat([]string{title}, Table("lrrrr", rows), []string{"", note})
 }

@@ -17,7 +17,8 @@ func TestComparisonNamesBothPlayers(t *testing.T) {
 	}
 	must.Equal(t, "the lines", Comparison(tournament, c), []string{
 		"old against new: 40 won, 0 drawn, 60 lost.",
-		"Pairs of games: 17 scored 0, 0 scored 0.5, 26 scored 1, 0 scored 1.5, 7 scored 2.",
+		"Points from a pair of games:   0  0.5   1  1.5  2",
+		"Number of pairs, Ptnml(0-2):  17    0  26    0  7",
 		"Elo difference: -70 +/-67, with 95% confidence.",
 		"Likelihood of superiority: 1.7%.",
 	})

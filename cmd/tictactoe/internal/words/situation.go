@@ -27,7 +27,7 @@ func Joined(before, t client.Tournament, playerID string) string {
 	case returning || moved || t.Over():
 		return text
 	case t.Settings.Format != client.Swiss:
-		return text + " The tournament has already started, but you will still play every other entrant."
+		return text + " The tournament has already started, but you will still play " + opponents(t) + "."
 	case s.HasOpponent || s.HasBye:
 		return text + " The tournament has already started. Any rounds that you missed score 0."
 	case !HasRoundLeft(t):
@@ -59,6 +59,8 @@ func Situation(t client.Tournament, playerID string) string {
 		return "Your current game stays on the device where it started. Any later games will start here."
 	case s.GameID != "":
 		return ""
+	case t.EarlyFinish == client.FinishedBySPRT:
+		return "You have no more games, because the SPRT has reached a decision."
 	case t.EarlyFinish != 0:
 		return "You have no more games, because the organizer is finishing the tournament early."
 	case s.HasBye && byePoints(s) == 0: // The tournament is being canceled.
@@ -104,6 +106,6 @@ func Rank(t client.Tournament, playerID string) string {
 		return Progress(t)
 	default:
 		return fmt.Sprintf("%s You are ranked %d of %d, with a score of %s.",
-			Progress(t), s.Rank, len(t.Standings), Points(s.Points))
+			Progress(t), s.Rank, len(t.Standings), rankingScore(t, s))
 	}
 }

@@ -22,11 +22,14 @@ func Standings(t client.Tournament, width int) []string {
 	if t.Round == 0 {
 		lines = entrantTable(t)
 	} else {
-		// With only two entrants, each rating is half of the Elo difference, which Comparison shows instead.
+		// The Elo differences that Comparisons shows are more useful than ratings relative to the mean.
 		rated := len(t.Comparisons) == 0
 		lines = resultTable(t, rated, width)
 		if rated {
 			notes = append(notes, "Elo is relative to the mean of all entrants, with a 95% confidence margin.")
+		}
+		if t.Settings.Format == client.Gauntlet && t.Settings.SPRT == nil {
+			notes = append(notes, "A gauntlet is ranked by score, which is the points per game.")
 		}
 	}
 	if notes != nil {
@@ -44,7 +47,7 @@ func entrantTable(t client.Tournament) []string {
 }
 
 func resultTable(t client.Tournament, rated bool, width int) []string {
-	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
+	const nameColumn, tiebreakColumn, eloColumn = 1, 4, 5
 	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
 	if rated {
 		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "MARGIN"
@@ -59,16 +62,37 @@ func resultTable(t client.Tournament, rated bool, width int) []string {
 			fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks(t, s),
 		})
 	}
-	if widths := columnWidths(rows); width != 0 {
-		nameWidth := width + widths[nameColumn]
-		for _, w := range widths {
-			nameWidth -= w + len(columnGap)
+	alignments := "rlrrrrll"
+	switch {
+	case t.Settings.SPRT != nil: // The test decides the result, so there are no ties to break.
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, tiebreakColumn, tiebreakColumn+1)
 		}
-		for _, row := range rows {
-			row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
+		alignments = "rlrrrll"
+	case t.Settings.Format == client.Gauntlet:
+		rows[0][tiebreakColumn] = "SCORE"
+		for i, s := range t.Standings {
+			rows[i+1][tiebreakColumn] = scorePercent(s.Wins, s.Draws, s.Losses)
 		}
 	}
+	fitNames(rows, nameColumn, width)
 	return Table(alignments, rows)
+}
+
+// fitNames truncates the names in one column, so that the table fits a width. A width of 0 means no limit.
+func fitNames(rows [][]string, nameColumn, width int) {
+	const shortestName = 8
+	if width == 0 {
+		return
+	}
+	widths := columnWidths(rows)
+	nameWidth := width + widths[nameColumn]
+	for _, w := range widths {
+		nameWidth -= w + len(columnGap)
+	}
+	for _, row := range rows {
+		row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
+	}
 }
 
 // A mark is a word in the last column of the standings that the legend explains.

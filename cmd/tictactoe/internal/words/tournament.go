@@ -24,6 +24,10 @@ func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1,
 // Format returns the name of a tournament's format, such as "round robin" or "4-round Swiss".
 func Format(s client.TournamentSettings) string {
 	switch {
+	case s.SPRT != nil:
+		return "SPRT"
+	case s.Format == client.Gauntlet:
+		return "gauntlet"
 	case s.Format != client.Swiss:
 		return "round robin"
 	case s.Rounds == 0: // The default number of rounds is not known until the start.
@@ -36,6 +40,10 @@ func Format(s client.TournamentSettings) string {
 // Tournament returns a one-line summary of a tournament's name, format and rules.
 func Tournament(t client.Tournament) string {
 	s := t.Settings
+	if s.SPRT != nil {
+		return fmt.Sprintf("%s: SPRT of %s against %s normalized Elo, at most %s, %s.", Sanitize(t.Name),
+			hypothesis(s.SPRT.Elo0), hypothesis(s.SPRT.Elo1), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
+	}
 	return fmt.Sprintf("%s: %s, %s per pairing, %s.",
 		Sanitize(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
 }
@@ -54,13 +62,21 @@ func Progress(t client.Tournament) string {
 		forfeits = " and " + Count(t.ForfeitedGameCount, "forfeit")
 	}
 	games := fmt.Sprintf("%d of %s", played, Count(t.GameCount, "game"))
+	if t.Settings.SPRT != nil { // The total is only an upper bound.
+		games = Count(played, "game")
+	}
 	tally := games + " played"
+	if test, found := testOf(t); found {
+		tally += ", LLR " + llr(test.LLR)
+	}
 	if t.ForfeitedGameCount > 0 {
 		tally += fmt.Sprintf(", %d forfeited", t.ForfeitedGameCount)
 	}
 	switch {
 	case t.Status == client.TournamentOpen:
 		return entries(t)
+	case t.Status == client.TournamentFinished && testOutcome(t) != "":
+		return fmt.Sprintf("Finished after %s%s: %s.", Count(played, "game"), forfeits, testOutcome(t))
 	case t.Status == client.TournamentFinished && earlyFinishReasons[t.EarlyFinish] != "":
 		return fmt.Sprintf("Finished early after %s%s: %s.",
 			Count(played, "game"), forfeits, earlyFinishReasons[t.EarlyFinish])
@@ -70,6 +86,9 @@ func Progress(t client.Tournament) string {
 		return "Canceled before it started."
 	case t.Status == client.TournamentCancelled:
 		return fmt.Sprintf("Canceled after %s%s.", games, forfeits)
+	case t.EarlyFinish == client.FinishedBySPRT:
+		return fmt.Sprintf("Finishing after %s%s: %s. The games in progress are the last ones.",
+			Count(played, "game"), forfeits, testOutcome(t))
 	case t.EarlyFinish != 0:
 		return fmt.Sprintf("Finishing early: %s played%s. The games in progress are the last ones.",
 			Count(played, "game"), forfeits)
@@ -81,7 +100,7 @@ func Progress(t client.Tournament) string {
 	case t.NextRound != 0:
 		return fmt.Sprintf("Round %d is over: %s. Waiting for the organizer to start round %d.",
 			t.Round, tally, t.NextRound)
-	case roundsOverlap(t):
+	case roundsOverlap(t), t.Settings.SPRT != nil:
 		return fmt.Sprintf("Running: %s.", tally)
 	default:
 		return fmt.Sprintf("Round %d: %s.", t.Round, tally)
@@ -92,7 +111,8 @@ func isPlaying(s client.Standing) bool { return s.GameID != "" }
 
 // roundsOverlap reports whether games of several rounds can be in progress, so that there is no current round.
 func roundsOverlap(t client.Tournament) bool {
-	return t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds
+	format := t.Settings.Format
+	return (format == client.RoundRobin || format == client.Gauntlet) && !t.Settings.ManualRounds
 }
 
 func entries(t client.Tournament) string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +61,9 @@ func printTournaments(list *display.List, tournaments []client.Tournament, ifEmp
 	for _, t := range tournaments {
 		reply.Tournaments = append(reply.Tournaments, t.Proto())
 		games := fmt.Sprintf("%d/%d", t.FinishedGameCount-t.ForfeitedGameCount, t.GameCount-t.ForfeitedGameCount)
+		if t.Settings.SPRT != nil { // The total is only an upper bound.
+			games = strconv.Itoa(t.FinishedGameCount - t.ForfeitedGameCount)
+		}
 		format := words.Format(t.Settings)
 		if t.EntriesOpen && t.Settings.LateEntry && !t.HasRoster {
 			format += ", late entry"

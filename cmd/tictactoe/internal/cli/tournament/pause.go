@@ -21,7 +21,7 @@ func pauseCommand(streams stdio.Streams) *cobra.Command {
 		Short: "Sit out until you resume, or pause an entrant in a tournament that you organize",
 		Long: `Sit out until you resume, or pause an entrant in a tournament that you organize.
 A paused entrant finishes their current games and gets no new ones. In a Swiss tournament, each round that they miss
-scores 0. In a round robin, their games wait, and only the organizer can pause them.`,
+scores 0. In a round robin or a gauntlet, their games wait, and only the organizer can pause them.`,
 	}
 	return withPause(cmd, streams, true)
 }
@@ -48,7 +48,8 @@ func withPause(cmd *cobra.Command, streams stdio.Streams, paused bool) *cobra.Co
 		earlier, _ := c.before.Standing(id)
 		switch s, _ := t.Standing(id); {
 		case errors.Is(err, client.ErrNotOrganizer) && id == c.Player.ID && c.before.Organizer.Name != "":
-			return t, errors.New("in a round robin, a pause holds up other entrants: ask the organizer to pause you")
+			return t, fmt.Errorf("in a %v, a pause holds up other entrants: ask the organizer to pause you",
+				c.before.Settings.Format)
 		case err != nil:
 			return t, err
 		case c.before.Over():
@@ -92,6 +93,8 @@ func (c *change) describePause(t client.Tournament, s client.Standing) {
 	case swiss:
 		c.say(fmt.Sprintf("%s will not be paired, and each round that %s miss scores 0.",
 			subject, strings.ToLower(subject)))
+	case words.PlaysEveryGame(t, s.Player.ID):
+		c.say(possessive, "remaining games will wait, so no other game can start.")
 	default:
 		c.say(possessive, "remaining games will wait, and the other entrants play on.")
 	}

@@ -59,10 +59,8 @@ func overview(t client.Tournament, width int, notes ...string) []string {
 	if table := words.Standings(t, width); table != nil {
 		lines = append(append(lines, ""), table...)
 	}
-	if t.Round > 0 {
-		for _, comparison := range t.Comparisons {
-			lines = append(append(lines, ""), words.Comparison(t, comparison)...)
-		}
+	if comparisons := words.Comparisons(t, width); comparisons != nil {
+		lines = append(append(lines, ""), comparisons...)
 	}
 	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
 }
