@@ -1,12 +1,13 @@
 // Counts the games in progress, for the section that shows their boards.
 
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { isSwiss } from "./words";
+import { isGauntlet, isSwiss } from "./words";
 
 /** Returns the largest number of games that can be in progress at the same time. */
 export function maxLiveGames(t: Tournament): number {
   const { concurrency = 1, gamesPerPairing = 1 } = t.settings ?? {};
   const entrants = t.standings.length;
+  if (isGauntlet(t)) return Math.min(concurrency, gamesPerPairing * (t.settings?.manualRounds ? 1 : entrants - 1));
   if (isSwiss(t) || t.settings?.manualRounds) return Math.floor(entrants / 2) * Math.min(concurrency, gamesPerPairing);
   return Math.floor((entrants * Math.min(concurrency, gamesPerPairing * (entrants - 1))) / 2);
 }

@@ -9,15 +9,17 @@ import { navigateToGameOnce } from "./autoNavigate";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
 import { EloChart } from "./chart";
-import { Comparisons } from "./comparison";
+import { HeadToHead } from "./comparison";
 import { CrossTable } from "./cross";
 import { Downloads } from "./downloads";
 import { Entry, PastEntry } from "./entry";
 import { LastGame } from "./lastGame";
+import { Opponents } from "./opponents";
 import { Organizer } from "./organizer";
 import { currentGameId } from "./situation";
+import { SequentialTest } from "./sprt";
 import { Standings } from "./standings";
-import { describeProgress, describeTournament, hasEnded, isBeforeStart, isRunning } from "./words";
+import { describeProgress, describeTournament, hasEnded, hasSPRT, isBeforeStart, isRunning } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
@@ -55,15 +57,19 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         </h1>
         <p class="quiet">{describeTournament(t)}</p>
         <p class="progress">{describeProgress(t)}</p>
-        <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
+        {!hasSPRT(t) && (
+          <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
+        )}
         {notice && !gameId && <LastGame t={t} notice={notice} />}
       </div>
+      <SequentialTest t={t} />
       <div class="stack">
         <div class="participation stack">
           {organizer && hasControls && <Organizer t={t} me={organizer} />}
           {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
         </div>
         <Standings t={t} me={me} />
+        {hasSPRT(t) && <HeadToHead t={t} />}
       </div>
       <div class="stack side">
         {isBeforeStart(t) && <Invitation t={t} />}
@@ -76,11 +82,12 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
             </div>
           </details>
         )}
-        {t.comparisons.length > 0 ? <Comparisons t={t} /> : <EloChart t={t} />}
+        {!hasSPRT(t) && <HeadToHead t={t} />}
+        {t.comparisons.length === 0 && <EloChart t={t} />}
       </div>
       {t.round > 0 && (
         <div class="wide stack">
-          <CrossTable t={t} />
+          {t.comparisons.length > 1 ? <Opponents t={t} /> : <CrossTable t={t} />}
           <Downloads t={t} />
         </div>
       )}

@@ -1,4 +1,4 @@
-// The dialog that lists the games behind a cell of the cross-table.
+// The dialog that lists the games between two entrants.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
@@ -44,6 +44,7 @@ export function PairingGames({ t, playerId, opponentId, organizer, onClose }: Pr
           <PhraseText phrase={[standingOf(t, playerId)?.player, " and ", standingOf(t, opponentId)?.player]} />
         </h2>
         {!page && !errorText && <p class="quiet">Loading the games…</p>}
+        {page?.games.length === 0 && <p class="quiet">No game has started.</p>}
         <ol start={page?.firstNumber}>
           {page?.games.map(
             ({ game, ruling }) =>

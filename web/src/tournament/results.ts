@@ -3,7 +3,7 @@
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import { type Pairing, PairingKind, type Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { asText } from "../lib/phrase";
-import { formatCount, hasEnded, isSwiss } from "./words";
+import { formatCount, hasEnded, hasSPRT, isSwiss } from "./words";
 
 /** The symbols that a cell can show, in the order of the legend. */
 export const marks = {
@@ -83,7 +83,8 @@ function gamesCell(t: Tournament, playerId: string, pairing: Pairing, opponent: 
   const [points, otherPoints] = [own?.points ?? 0, other?.points ?? 0];
   const { scoredGameCount, unscoredGameCount, forfeitedGameCount, liveGameCount, rulingCount } = pairing;
   const decided = scoredGameCount + unscoredGameCount + forfeitedGameCount;
-  const unplayed = (t.settings?.gamesPerPairing ?? 0) - decided - liveGameCount;
+  // With an SPRT, the number of games is only an upper bound.
+  const unplayed = hasSPRT(t) ? 0 : (t.settings?.gamesPerPairing ?? 0) - decided - liveGameCount;
   const forfeit = own?.forfeited ? marks.forfeited : marks.wonByForfeit;
   const notes = [
     { count: forfeitedGameCount, mark: forfeit, text: own?.forfeited ? "forfeited" : "forfeited by the opponent" },

@@ -2,14 +2,24 @@
 
 import { isOver } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
-import { type Pairing, type Standing, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
+import {
+  EarlyFinish,
+  type Pairing,
+  type Standing,
+  type Tournament,
+  TournamentStatus,
+} from "../gen/tictactoe/v1/tournament_pb";
+import { asText } from "../lib/phrase";
 import {
   awaitsRound,
+  firstEntrant,
   formatCount,
   formatPoints,
+  formatScore,
   hasEnded,
   isBeforeStart,
   isFinishing,
+  isGauntlet,
   isSwiss,
   pausedEntrants,
   standingOf,
@@ -63,15 +73,28 @@ export function describeSituation(t: Tournament, playerId: string, pairings: Pai
   if (standing.withdrawn) return "You have left this tournament.";
   if (t.status === TournamentStatus.CANCELLED) return "The tournament was canceled.";
   if (hasEnded(t)) {
-    return `You are ranked ${standing.rank} of ${t.standings.length}, with a score of ${formatPoints(standing.points)}.`;
+    return `You are ranked ${standing.rank} of ${t.standings.length}, with a score of ${rankingScore(t, standing)}.`;
   }
   if (standing.gameId) return describeGame(t, standing);
+  if (t.earlyFinish === EarlyFinish.BY_SPRT) return "You have no more games, because the SPRT has reached a decision.";
   if (isFinishing(t)) return "You have no more games, because the organizer is finishing the tournament early.";
   if (standing.paused) {
     return `You are paused. ${isLastSwissRound(t) ? describeSwissRound(t, standing, pairings) : describePause(t)}`;
   }
   if (isBeforeStart(t)) return "Keep this page open. Each of your games will open automatically.";
-  return isSwiss(t) ? describeSwissRound(t, standing, pairings) : describeRoundRobin(t, standing, pairings);
+  return isSwiss(t) ? describeSwissRound(t, standing, pairings) : describeFixedPairings(t, standing, pairings);
+}
+
+/** Returns the figure by which an entrant is ranked: a percentage in a gauntlet, and otherwise the points. */
+function rankingScore(t: Tournament, standing: Standing): string {
+  const hasResults = standing.wins || standing.draws || standing.losses;
+  return isGauntlet(t) && hasResults ? formatScore(standing) : formatPoints(standing.points);
+}
+
+/** Names the opponents of an entrant in a round robin or a gauntlet. Without `playerId`, it is a new entrant. */
+function describeOpponents(t: Tournament, playerId?: string): string {
+  const first = firstEntrant(t);
+  return isGauntlet(t) && first && first.id !== playerId ? asText([first]) : "every other entrant";
 }
 
 function describeGame(t: Tournament, { player, gamePlayerId, paused }: Standing): string {
@@ -111,14 +134,15 @@ function describeSwissWait(t: Tournament, pairings: Pairing[]): string {
   return `You have no more games in round ${t.round}. ${start} after the other games end.`;
 }
 
-function describeRoundRobin(t: Tournament, standing: Standing, pairings: Pairing[]): string {
+/** Describes the situation in a round robin or a gauntlet, whose pairings are known in advance. */
+function describeFixedPairings(t: Tournament, standing: Standing, pairings: Pairing[]): string {
   const { hasOpponent, wins = 0, draws = 0, losses = 0 } = standing;
   // Unless the rounds are started manually, they overlap, so there is no current round to sit out.
   const sitsOut = t.settings?.manualRounds && !hasOpponent && !awaitsRound(t) && !t.waitingForPaused;
   const now = sitsOut ? `You have no opponent in round ${t.round}.` : describeWait(t);
   const delayed = describeDelayedGame(t, pairings);
   if (delayed) return t.waitingForPaused || sitsOut ? delayed : `${now} ${delayed}`;
-  return wins + draws + losses === 0 ? `You will play every other entrant. ${now}` : now;
+  return wins + draws + losses === 0 ? `You will play ${describeOpponents(t, standing.player?.id)}. ${now}` : now;
 }
 
 /** Warns of a game that a pause has held up, because it can start at any time. Returns "" if there is none. */
@@ -146,7 +170,7 @@ export function describeJoining(t: Tournament): string {
 
 function describeLateEntry(t: Tournament): string {
   if (!t.entriesOpen) return "Entries are closed.";
-  if (!isSwiss(t)) return "A new entrant still plays every other entrant.";
+  if (!isSwiss(t)) return `A new entrant still plays ${describeOpponents(t)}.`;
   if (isLastSwissRound(t)) return "This is the last round, so a new entrant gets no game.";
   return `A new entrant is paired from round ${t.round + 1}, and missed rounds score 0.`;
 }

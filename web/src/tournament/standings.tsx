@@ -3,7 +3,18 @@ import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Name } from "../ui/phrase";
 import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
-import { formatCount, formatElo, formatPoints, hadBye, hasEnded, isRunning, isSwiss } from "./words";
+import {
+  formatCount,
+  formatElo,
+  formatPoints,
+  formatScore,
+  hadBye,
+  hasEnded,
+  hasSPRT,
+  isGauntlet,
+  isRunning,
+  isSwiss,
+} from "./words";
 
 /** Collapses a long list to its first `collapsedCount` items. Returns the number to show, and the toggle button. */
 export function useCollapsibleList(name: string, total: number, collapsedCount: number) {
@@ -34,7 +45,7 @@ export function Standings({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const columns = detailed ? 1 : columnsFor(shown.length);
   const connected = t.standings.filter(({ present }) => present).length;
   const facts = [
-    started && `Tiebreak (TB): ${isSwiss(t) ? "Buchholz" : "Sonneborn-Berger"}`,
+    started && describeRanking(t),
     !hasEnded(t) && t.standings.length > 0 && `${connected} of ${t.standings.length} connected`,
   ];
   return (
@@ -68,7 +79,7 @@ export function Standings({ t, me }: { t: Tournament; me?: SavedPlayer }) {
         {t.standings.some(({ rulingCount }) => rulingCount > 0) && <span>* includes a ruling by the organizer</span>}
         {started && columnsFor(shown.length) > 1 && (
           <button type="button" class="link wide-only" onClick={() => setDetailed(!detailed)}>
-            {detailed ? "Hide" : "Show"} W–D–L and Elo
+            {detailed ? "Hide" : "Show"} W–D–L{showsElo(t) && " and Elo"}
           </button>
         )}
         {expandButton}
@@ -77,10 +88,15 @@ export function Standings({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   );
 }
 
-/**
- * A tournament has a comparison only if it has exactly two entrants. Each rating is then just half of their Elo
- * difference, so the page shows the comparison instead of the ratings.
- */
+/** A gauntlet is ranked by score, and an SPRT decides the result by itself. */
+const showsTiebreak = (t: Tournament): boolean => !isGauntlet(t) && !hasSPRT(t);
+
+function describeRanking(t: Tournament): string {
+  if (showsTiebreak(t)) return `Tiebreak (TB): ${isSwiss(t) ? "Buchholz" : "Sonneborn-Berger"}`;
+  return isGauntlet(t) ? "Ranked by score, which is the points per game" : "";
+}
+
+/** The Elo differences in the comparisons are more useful than ratings relative to the mean. */
 const showsElo = (t: Tournament): boolean => t.comparisons.length === 0;
 
 /** Text that has a short form for narrow columns. A screen reader always gets the long form. */
@@ -108,9 +124,16 @@ function Headings({ t, repeated }: { t: Tournament; repeated: boolean }) {
       <th scope="col" class="score">
         <Shortened long="Points" short="Pts" />
       </th>
-      <th scope="col" class="tiebreak">
-        <Shortened long="Tiebreak" short="TB" />
-      </th>
+      {showsTiebreak(t) && (
+        <th scope="col" class="tiebreak">
+          <Shortened long="Tiebreak" short="TB" />
+        </th>
+      )}
+      {isGauntlet(t) && (
+        <th scope="col" class="percentage">
+          Score
+        </th>
+      )}
       <th scope="col" class="record" title="Wins, draws and losses">
         W–D–L
       </th>
@@ -163,7 +186,8 @@ function Results({ t, standing: s }: { t: Tournament; standing: Standing }) {
           </span>
         )}
       </td>
-      <td class="tiebreak">{formatPoints(s.tieBreak)}</td>
+      {showsTiebreak(t) && <td class="tiebreak">{formatPoints(s.tieBreak)}</td>}
+      {isGauntlet(t) && <td class="percentage">{formatScore(s)}</td>}
       <td class="record">
         {s.wins}–{s.draws}–{s.losses}
       </td>

@@ -4,6 +4,7 @@ import { describeRules } from "../game/words";
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import {
   EarlyFinish,
+  SprtDecision,
   type Standing,
   type Tournament,
   TournamentFormat,
@@ -14,12 +15,17 @@ import { asText } from "../lib/phrase";
 export const isBeforeStart = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
 export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
 export const hasEnded = (t: Tournament): boolean => !isBeforeStart(t) && !isRunning(t);
-/** Reports whether the organizer has finished the tournament early, and its last games are still being played. */
+/** Reports whether the organizer or an SPRT has ended the tournament, and its last games are still being played. */
 export const isFinishing = (t: Tournament): boolean => isRunning(t) && t.earlyFinish !== EarlyFinish.UNSPECIFIED;
 export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
+export const isGauntlet = (t: Tournament): boolean => t.settings?.format === TournamentFormat.GAUNTLET;
+export const hasSPRT = (t: Tournament): boolean => !!t.settings?.sprt;
 
 export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
   t.standings.find(({ player }) => player?.id === playerId);
+
+/** Returns the entrant from whose point of view the comparisons are made. In a gauntlet, they play every game. */
+export const firstEntrant = (t: Tournament): Player | undefined => standingOf(t, t.comparisons[0]?.playerId)?.player;
 
 /** Returns an entrant's id on the roster, or "". Only the organizer receives the roster. */
 export const externalIdOf = (t: Tournament, playerId: string): string =>
@@ -46,7 +52,20 @@ export function formatPoints(points = 0): string {
 
 export const formatElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
+/** Formats a hypothesis of an SPRT, such as "0", "+5" or "−1.75". */
+export const formatHypothesis = (elo: number): string => (elo > 0 ? `+${elo}` : `${elo}`.replace("-", "−"));
+
+export const formatPercent = (fraction: number): string => `${(Math.round(1000 * fraction) / 10).toFixed(1)}%`;
+
+/** Formats the points per game as a percentage, or returns a dash if there are no games. */
+export function formatScore({ wins = 0, draws = 0, losses = 0 }): string {
+  const games = wins + draws + losses;
+  return games > 0 ? formatPercent((wins + draws / 2) / games) : "–";
+}
+
 export function describeFormat(t: Tournament): string {
+  if (hasSPRT(t)) return "SPRT";
+  if (isGauntlet(t)) return "Gauntlet";
   if (!isSwiss(t)) return "Round robin";
   // The default number of rounds is not known until the start.
   return t.settings?.rounds ? `${t.settings.rounds}-round Swiss` : "Swiss";
@@ -54,7 +73,11 @@ export function describeFormat(t: Tournament): string {
 
 export function describeTournament(t: Tournament): string {
   const games = formatCount(t.settings?.gamesPerPairing ?? 0, "game");
-  return `${describeFormat(t)} · ${games} per pairing · ${describeRules({ rules: t.settings?.rules })}`;
+  const rules = describeRules({ rules: t.settings?.rules });
+  const sprt = t.settings?.sprt;
+  if (!sprt) return `${describeFormat(t)} · ${games} per pairing · ${rules}`;
+  const hypotheses = `${formatHypothesis(sprt.elo0)} against ${formatHypothesis(sprt.elo1)} normalized Elo`;
+  return `SPRT of ${hypotheses} · at most ${games} · ${rules}`;
 }
 
 const earlyFinishReasons: Partial<Record<EarlyFinish, string>> = {
@@ -62,6 +85,14 @@ const earlyFinishReasons: Partial<Record<EarlyFinish, string>> = {
   [EarlyFinish.NO_VALID_PAIRING]: "another round would repeat a pairing or bye",
   [EarlyFinish.TOO_FEW_ENTRANTS]: "fewer than two entrants were left",
 };
+
+/** Says how an SPRT ended, or returns "". A tournament from a list has no comparison, which holds the decision. */
+function describeTestOutcome(t: Tournament): string {
+  const decision = t.comparisons[0]?.decision;
+  if (decision) return `the SPRT accepted ${decision === SprtDecision.H1 ? "H1" : "H0"}`;
+  if (t.earlyFinish === EarlyFinish.BY_SPRT) return "the SPRT reached a decision";
+  return hasSPRT(t) && t.comparisons.length > 0 && !t.earlyFinish ? "the SPRT reached no decision" : "";
+}
 
 const maxNamedEntrants = 3;
 
@@ -92,21 +123,27 @@ export function describeProgress(t: Tournament): string {
   const playedCount = (t.finishedGameCount ?? 0) - forfeitCount;
   const forfeits = forfeitCount > 0 ? ` and ${formatCount(forfeitCount, "forfeit")}` : "";
   const played = `${formatCount(playedCount, "game")}${forfeits}`;
-  const ofTotal = `${playedCount.toLocaleString("en")} of ${formatCount(t.gameCount ?? 0, "game")}`;
+  // With an SPRT, the total is only an upper bound.
+  const ofTotal = hasSPRT(t)
+    ? formatCount(playedCount, "game")
+    : `${playedCount.toLocaleString("en")} of ${formatCount(t.gameCount ?? 0, "game")}`;
   switch (t.status) {
     case TournamentStatus.OPEN:
       return "Open for entries";
     case TournamentStatus.RUNNING:
+      if (t.earlyFinish === EarlyFinish.BY_SPRT) return "The SPRT has decided · Waiting for the games in progress";
       if (isFinishing(t)) return "Finishing early · Waiting for the games in progress";
       return [
-        // A round robin has no single current round, because its rounds overlap unless they are started manually.
-        (isSwiss(t) || t.settings?.manualRounds) && `Round ${t.round}`,
+        // The other formats have no single current round, because rounds overlap unless they are started manually.
+        (isSwiss(t) || t.settings?.manualRounds) && !hasSPRT(t) && `Round ${t.round}`,
         `${ofTotal} played${forfeitCount > 0 ? `, ${forfeitCount.toLocaleString("en")} forfeited` : ""}`,
         t.waitingForPaused && describePausedEntrants(t),
       ]
         .filter(Boolean)
         .join(" · ");
     case TournamentStatus.FINISHED: {
+      const outcome = describeTestOutcome(t);
+      if (outcome) return `Finished after ${played}: ${outcome}`;
       const reason = earlyFinishReasons[t.earlyFinish];
       return reason ? `Finished early after ${played}: ${reason}` : `Finished after ${played}`;
     }
