@@ -40,6 +40,8 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) ([]
 	switch start := strings.TrimSpace(text); {
 	case strings.HasPrefix(start, "{"):
 		return openingsOfGames(text, parseJSON, rules)
+	case isJSONArray(start):
+		return nil, errJSONArray
 	case findSGFTree(start) >= 0:
 		return openingsOfGames(text, parseSGFLeaves, rules)
 	default:

@@ -23,6 +23,7 @@ func TestReadOpenings(t *testing.T) {
 		"h8h8":                        "line 1: move 2 is on a cell that is already taken",
 		"h8p1":                        "line 1: p1 is off the board",
 		"a1b1a2b2a3b3a4b4a5":          "line 1: the opening fails at move 9: an opening must not end the game",
+		`[{"size":15}]`:               "the file is a JSON array",
 		"openings":                    `line 1: "openings" is not a valid opening`,
 		`{"size":20,"moves":[[7,7]]}`: "line 1: opening 1 has the wrong board size: 20x20 instead of 15x15",
 	} {

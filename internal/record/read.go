@@ -82,6 +82,11 @@ func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
 // player's name could look like one.
 var notSGF = regexp.MustCompile(`^\x{feff}?\s*(\{|` + psqMagic + `)`)
 
+var errJSONArray = errors.New(
+	"the file is a JSON array, not JSON Lines (one game per line): convert it with jq -c '.[]'")
+
+func isJSONArray(text string) bool { return strings.HasPrefix(text, "[") && json.Valid([]byte(text)) }
+
 func parseGames(text string, o ReadOptions) (games []Game, err error) {
 	var parse parser
 	switch start := strings.TrimSpace(text); {
@@ -92,9 +97,8 @@ func parseGames(text string, o ReadOptions) (games []Game, err error) {
 	case strings.HasPrefix(start, "[Event "), strings.HasPrefix(start, "[White "),
 		strings.HasPrefix(start, csvHeader[0]+","):
 		return nil, errors.New("CSV and PGN files are for export only and cannot be loaded: use SGF or JSON Lines")
-	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
-		return nil, errors.New("the file is a JSON array, not JSON Lines (one game per line): " +
-			"convert it with jq -c '.[]'")
+	case isJSONArray(start):
+		return nil, errJSONArray
 	case findSGFTree(start) >= 0:
 		parse = parseSGF
 	default:

@@ -19,7 +19,7 @@ func readGomokuOpenings(text string) ([][]engine.Cell, error) {
 func TestEachLeafIsAnOpening(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a tree", openingsTree, "[[h8 g8 f8] [h8 g8 f9] [h8 g9 f10] [h8 g9 g10]]"},
-		{"a collection", "(;B[aa](;W[ba])(;W[ca]))\nnotes\n(;(;B[da])(;B[ea];W[fa]))", "[[a1 a2] [a1 a3] [a4] [a5 a6]]"},
+		{"a collection", "(;B[aa](;W[ba])(;W[ca]))\ntext\n(;(;B[da])(;B[ea];W[fa]))", "[[a1 a2] [a1 a3] [a4] [a5 a6]]"},
 		{"shared setup", "(;AB[aa][ba]AW[ca](;W[da])(;W[ea]))", "[[a1 a3 a2 a4] [a1 a3 a2 a5]]"},
 		{"setup in variations", "(;AB[aa](;AW[ba])(;AW[ca]AB[da]))", "[[a1 a2] [a1 a3 a4]]"},
 		{"parentheses in a comment", "(;B[aa]C[(;W[ba\\])](;W[ca]C[)]))", "[[a1 a3]]"},
