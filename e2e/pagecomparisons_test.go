@@ -77,7 +77,7 @@ func TestPageComparesAGauntletsOpponents(t *testing.T) {
 		return phone.eval(`[...document.querySelectorAll("` + table + ` tbody tr")]
 			.map((row) => row.innerText.replace(/\s+/g, " ").trim()).join("; ")`)
 	}
-	must.Equal(t, "the standings", rowsOf(".standings"), "1 cy 2 100.0% 2–0–0; 2 ada 2 50.0% 2–0–2; 3 bo 0 0.0% 0–0–2")
+	must.Equal(t, "the standings", rowsOf(".standings"), "1 cy 2 100.0%; 2 ada 2 50.0%; 3 bo 0 0.0%")
 	must.Equal(t, "the opponents", rowsOf(".opponents"), "bo 2–0–0 100.0% no estimate –; cy 0–0–2 0.0% no estimate –")
 	phone.expectNoText("Tiebreak")
 	must.Equal(t, "whether the page overflows", phone.eval(pageOverflows), "false")

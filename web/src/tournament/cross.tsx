@@ -12,7 +12,7 @@ import { listPairings } from "./calls";
 import { PairingGames } from "./pairingGames";
 import { useRefreshed } from "./refresh";
 import { byEntrant, type Cell, marks, resultsVersion, rowOf } from "./results";
-import { formatPoints, isSwiss } from "./words";
+import { formatPoints, hasSPRT, isSwiss } from "./words";
 
 /** Up to this many pairings are fetched as one list. A larger tournament is fetched one visible row at a time. */
 const maxPairingsInOneList = 2500;
@@ -121,7 +121,8 @@ export function CrossTable({ t }: { t: Tournament }) {
 }
 
 function Legend({ t }: { t: Tournament }) {
-  const possible = Object.values(marks).filter((mark) => isSwiss(t) || (mark !== marks.bye && mark !== marks.missed));
+  const unused = [...(isSwiss(t) ? [] : [marks.bye, marks.missed]), ...(hasSPRT(t) ? [marks.unplayed] : [])];
+  const possible = Object.values(marks).filter((mark) => !unused.includes(mark));
   return (
     <ul class="legend" aria-label="Legend">
       {possible.map(({ symbol, meaning }) => (

@@ -30,7 +30,7 @@ export function Opponents({ t }: { t: Tournament }) {
             </th>
             <th scope="col">Score</th>
             <th scope="col">
-              Elo <span class="margin">difference</span>
+              Elo <span class="long">difference</span>
             </th>
             <th scope="col">LOS</th>
           </tr>
@@ -74,8 +74,8 @@ function Row({ t, comparison, onOpen }: { t: Tournament; comparison: Comparison;
       </td>
       <td>{formatScore(comparison)}</td>
       <td>
-        {elo === undefined ? <small>no</small> : <strong>{formatElo(elo)}</strong>}{" "}
-        <small class="margin">{elo === undefined ? "estimate" : `±${Math.round(eloMargin)}`}</small>
+        {elo !== undefined && <strong>{formatElo(elo)} </strong>}
+        <small>{elo === undefined ? "no estimate" : `±${Math.round(eloMargin)}`}</small>
       </td>
       <td>{los === undefined ? "–" : formatPercent(los)}</td>
     </tr>

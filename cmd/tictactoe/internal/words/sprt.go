@@ -26,7 +26,8 @@ func TestProgress(t client.Tournament) (fraction float64, label string) {
 	if !found {
 		return 0, ""
 	}
-	fraction = max(c.LLR/c.LLRLowerBound, c.LLR/c.LLRUpperBound, float64(t.FinishedGameCount)/float64(max(1, t.GameCount)))
+	played := float64(t.FinishedGameCount) / float64(max(1, t.GameCount))
+	fraction = max(c.LLR/c.LLRLowerBound, c.LLR/c.LLRUpperBound, played)
 	return min(fraction, 1), fmt.Sprintf("LLR %s (%s, %s), %s, %d-%d-%d",
 		llr(c.LLR), llr(c.LLRLowerBound), llr(c.LLRUpperBound),
 		Count(c.Wins+c.Draws+c.Losses, "game"), c.Wins, c.Draws, c.Losses)

@@ -106,7 +106,8 @@ func TestProgressBarFollowsTheLLR(t *testing.T) {
 func TestGauntletIsShownByScoreAndOpponent(t *testing.T) {
 	gauntlet := runningTest()
 	gauntlet.Settings = client.TournamentSettings{Format: client.Gauntlet, GamesPerPairing: 1000}
-	gauntlet.Standings = append(gauntlet.Standings, client.Standing{Player: client.Player{ID: "3", Name: "late"}, Rank: 3})
+	late := client.Standing{Player: client.Player{ID: "3", Name: "late"}, Rank: 3}
+	gauntlet.Standings = append(gauntlet.Standings, late)
 	gauntlet.Comparisons = append(gauntlet.Comparisons, client.Comparison{PlayerID: "1", OpponentID: "3"})
 	must.Equal(t, "the standings", Standings(gauntlet, 0)[:2], []string{
 		"#  NAME  POINTS    W-D-L  SCORE",
