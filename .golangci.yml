@@ -206,7 +206,8 @@ linters:
         below-commands:
           files: ["**/cmd/tictactoe/internal/**", "!**/internal/cli/*.go", "!**/internal/cli/clitest/**", "!$test"]
           deny:
-            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli
+            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli$
+            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/
               desc: code that two command groups share belongs in a package outside cli
         identity:
           files: ["**/cmd/tictactoe/internal/identity/**"]

@@ -3,12 +3,14 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
@@ -163,5 +165,32 @@ func TestInterruptStopsClientsAndCostsThemNoGame(t *testing.T) {
 		out = a.shell(command).wait(0)
 		wantIn(t, out, "Resuming after 0 of 2 games.", "Finished after 2 games.")
 		wantNotIn(t, out, " lost ")
+	}
+}
+
+func TestResumedClocksWaitForClients(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.addClient("alice", fmt.Sprintf(stallingClient, fakeEngine()))
+	run := a.runEngines("--gomoku", "--games", "1", "--output", "games.jsonl", "client:./alice", "client:./alice")
+	run.expect("0/1")
+	run.signal(syscall.SIGINT)
+	command := submatch(t, `To resume the run:\n  (.*)`, run.wait(1))
+
+	a.addClient("alice", "until [ -e compiled ]; do sleep 0.01; done\n"+easyClient)
+	resumed := time.Now()
+	run = a.shell(command)
+	run.expect("Waiting up to")
+	waited := time.Since(resumed)
+	a.write("compiled", "")
+	run.wait(0)
+	var game struct {
+		Started time.Time
+		Times   []float64 `json:"times_ms"`
+	}
+	must.NoError(t, json.Unmarshal([]byte(a.read("games.jsonl")), &game))
+	charged := time.Duration(game.Times[0] * float64(time.Millisecond))
+	if limit := time.Since(game.Started) - waited; charged > limit {
+		t.Errorf("the first move was charged %v, want at most %v, which excludes the wait", charged, limit)
 	}
 }

@@ -100,7 +100,7 @@ func TestCommandsSentToEngine(t *testing.T) {
 		sent = append(sent, line[1])
 	}
 	const limits = `INFO timeout_turn 35\d{5}\|INFO timeout_match 3600000\|INFO time_left `
-	want := `^START 15\|INFO rule 0\|INFO max_memory 367001600\|ABOUT\|` +
+	want := `^START 15\|ABOUT\|INFO rule 0\|INFO max_memory 367001600\|ABOUT\|` +
 		limits + `3600000\|BOARD\|9,3,2\|8,2,1\|2,0,2\|DONE\|` +
 		limits + `35\d{5}\|TURN 4,0\|END$`
 	if !regexp.MustCompile(want).MatchString(strings.Join(sent, "|")) {

@@ -137,7 +137,7 @@ func TestEngineTournamentInDocsResumesAfterCrash(t *testing.T) {
 	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)
 	_ = first.cmd.Process.Kill() // On a fast machine, the run might have finished already.
 	wait.Receive(t, "the killed run to end", first.ended)
-	wantIn(t, run("8").wait(1), "contains a run with different programs, rules")
+	wantIn(t, run("4").wait(1), "contains a run with --games 6")
 	wantIn(t, run("6").wait(0), "Finished after 18 games.", "3  b                   0  0-0-12", "ELO  MARGIN",
 		"Elo is relative to the mean of all entrants",
 		"b lost 12 games by an illegal move.")

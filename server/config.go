@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/localrun"
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
@@ -48,36 +48,13 @@ type Config struct {
 	NoComputer bool
 	// AdminSecret is required to call the Admin service. If it is empty, that service is disabled.
 	AdminSecret string
-	// BeforeGames, if set, is called before a tournament starts new games. It receives the new games, together with the
-	// tournament's games that are already in progress. The clocks of the new games do not run until it returns. If it
-	// returns an error, the new games are postponed.
-	//
-	// New also calls it for the tournament games that were in progress when the server last stopped, before their
-	// clocks resume.
-	//
-	// BeforeGames is intended for a program that runs the players itself. It must not call the server.
-	BeforeGames func([]TournamentGame) error
+	// LocalRun is only for 'tictactoe tournament run', which sets it and then uses [Server.LocalHost]. Its type is
+	// internal, and it is not part of this package's stable API.
+	LocalRun *localrun.Hooks
 	// Metrics enables collection of the metrics that MetricsHandler serves.
 	Metrics bool
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
-}
-
-// A TournamentGame holds a game's ID and the names that its players use in the tournament.
-type TournamentGame struct{ ID, X, O string }
-
-// beforeGames adapts BeforeGames to the function type that the tournament director expects.
-func (c Config) beforeGames() func([]tournament.GamePlayers) error {
-	if c.BeforeGames == nil {
-		return nil
-	}
-	return func(inProgress []tournament.GamePlayers) error {
-		games := make([]TournamentGame, len(inProgress))
-		for i, game := range inProgress {
-			games[i] = TournamentGame{ID: string(game.ID), X: game.X, O: game.O}
-		}
-		return c.BeforeGames(games)
-	}
 }
 
 // Limits are the rate limits and quotas that can be set individually.

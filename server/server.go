@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/core"
+	"github.com/tictactoe/tictactoe/server/internal/host"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
@@ -33,6 +34,7 @@ type Server struct {
 	db        string
 	store     store.Store
 	core      *core.Core
+	host      *host.Host
 	health    transport.Health
 	metrics   *metrics.Metrics
 	release   func() error
@@ -65,12 +67,14 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.store, s.db, err = openStore(ctx, s.config.DB, s.config.Logger); err != nil {
 		return nil, err
 	}
+	if err := s.startLocalHost(); err != nil {
+		return nil, err
+	}
 	installation, err := s.store.Reader().Installation(ctx)
 	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return nil, fmt.Errorf("cannot read %s: %w", s.db, err)
 	}
 	dispatcher := s.newDispatcher(limits, limitLogger, installation)
-	s.core.Director.AnnounceResumedGames(ctx)
 	grpcPort.protocol = transport.NewGRPCServer(dispatcher, cert.Config())
 	if httpPort.listener != nil {
 		httpPort.protocol, err = transport.NewHTTPServer(dispatcher, s.config.AllowOrigins, cert.Config())
@@ -92,10 +96,14 @@ func (s *Server) newDispatcher(
 		s.metrics = metrics.New(reader)
 	}
 	shared, _ := s.store.(store.Shared)
-	s.core = core.New(core.Config{
+	newCore := core.New
+	if s.host != nil {
+		newCore = s.host.NewCore
+	}
+	s.core = newCore(core.Config{
 		Reader: reader, Committer: s.metrics.WrapCommitter(s.store), Shared: shared, OnHealth: s.health.Set,
 		Retention: s.config.Retention, Search: bot.Player.Move, Log: log,
-		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
+		ChargeOrganizer: limits.Storage.ChargeOrganizer,
 		Quotas: tournaments.Quotas{
 			Tournaments: quotas.OrganizerTournaments, Games: quotas.OrganizerGames,
 			ComputerGames: quotas.OrganizerComputerGames, GamesAtOnce: quotas.TournamentGamesAtOnce,

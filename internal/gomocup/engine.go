@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -20,9 +21,10 @@ var (
 )
 
 const (
-	// delayAfterMove is the minimum time between an engine's move and the next command sent to it. Without this
-	// delay, the Rapfi engine drops the command.
-	delayAfterMove = 15 * time.Millisecond
+	// An engine that thinks in another thread can drop a command that follows its move at once. Rapfi does, even after
+	// an instant move, so it always gets maxDelayAfterMove. Any other engine gets as long as its move took, if that is
+	// between these two values. An instant engine is therefore not slowed down.
+	minDelayAfterMove, maxDelayAfterMove = time.Millisecond, 15 * time.Millisecond
 	// restartTimeout is short because an engine that does not support RESTART might never reply.
 	restartTimeout = time.Second
 )
@@ -33,8 +35,12 @@ type Engine struct {
 	size    int
 	variant engine.Variant
 	// moves lists the moves on the engine's board. It is nil until the engine is first asked for a move in a game.
-	moves   []engine.Cell
-	movedAt time.Time
+	moves []engine.Cell
+	// readyAt is the end of the delay after the engine's last move.
+	readyAt time.Time
+
+	answersAbout, isRapfi bool
+	complaint             string
 }
 
 // Start starts the program and prepares it for a game, as SetRules does.
@@ -44,6 +50,12 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 		return nil, err
 	}
 	e := &Engine{process: p}
+	if err := e.setSize(ctx, size); err != nil {
+		return nil, err
+	}
+	if !program.IgnoresAbout {
+		e.identify(ctx)
+	}
 	if err := e.SetRules(ctx, size, variant); err != nil {
 		return nil, err
 	}
@@ -59,8 +71,7 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 		}
 	}
 	e.variant = variant
-	e.sendSettings()
-	return nil
+	return e.applySettings(ctx)
 }
 
 // HasRules reports whether the engine was last prepared for the given rules.
@@ -101,8 +112,20 @@ func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	return e.moves == nil
 }
 
-// WaitAfterMove sleeps until delayAfterMove has passed since the last move. Move and Restart call it.
-func (e *Engine) WaitAfterMove() { time.Sleep(time.Until(e.movedAt.Add(delayAfterMove))) }
+// WaitAfterMove sleeps until the engine can take a command after its last move. Move and Restart call it.
+func (e *Engine) WaitAfterMove() { time.Sleep(time.Until(e.readyAt)) }
+
+// delayAfter returns the delay after a move that took the given time.
+func (e *Engine) delayAfter(took time.Duration) time.Duration {
+	switch {
+	case e.isRapfi:
+		return maxDelayAfterMove
+	case took < minDelayAfterMove:
+		return 0
+	default:
+		return min(took, maxDelayAfterMove)
+	}
+}
 
 // HasPlayed reports whether the engine has stones on its board.
 func (e *Engine) HasPlayed() bool { return e.moves != nil }
@@ -125,15 +148,15 @@ type TimeLimits struct {
 // when they receive one of the other limits.
 func (t TimeLimits) lines() []string {
 	// The minimum is 1 ms, because zero has special meanings in the protocol.
-	inMs := func(d time.Duration) int64 { return min(max(d.Milliseconds(), 1), math.MaxInt32) }
-	game, left := int64(0), int64(math.MaxInt32)
+	inMs := func(d time.Duration) int { return int(min(max(d.Milliseconds(), 1), math.MaxInt32)) }
+	game, left := 0, math.MaxInt32
 	if t.Game != 0 {
 		game, left = inMs(max(t.Game, t.Left)), inMs(t.Left)
 	}
 	return []string{
-		fmt.Sprint("INFO timeout_turn ", inMs(t.Move)),
-		fmt.Sprint("INFO timeout_match ", game),
-		fmt.Sprint("INFO time_left ", left),
+		"INFO timeout_turn " + strconv.Itoa(inMs(t.Move)),
+		"INFO timeout_match " + strconv.Itoa(game),
+		"INFO time_left " + strconv.Itoa(left),
 	}
 }
 
@@ -154,6 +177,7 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t TimeLimits) (c
 	// Some engines print ERROR to reject a position, but others print it as a warning and then move.
 	// So it counts as a rejection only if no move follows in time.
 	errorReply := ""
+	asked := time.Now()
 	err = e.exchange(ctx, lines, func(line string) (isMove bool, _ error) {
 		switch word, rest := split(line); word {
 		case "SUGGEST":
@@ -165,8 +189,9 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t TimeLimits) (c
 		}
 		return isMove, nil
 	})
-	e.moves = append(slices.Clone(moves), cell)
-	e.movedAt = time.Now()
+	answered := time.Now()
+	e.readyAt = answered.Add(e.delayAfter(answered.Sub(asked)))
+	e.moves = append(append(e.moves[:0], moves...), cell)
 	if errors.Is(err, ErrTimeout) && errorReply != "" {
 		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRejected, errorReply)
 	}

@@ -6,9 +6,7 @@ package gomocup
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -46,18 +44,16 @@ func split(line string) (word, rest string) {
 	return strings.ToUpper(word), strings.TrimSpace(rest)
 }
 
-var point = regexp.MustCompile(`^\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*$`)
-
 // parsePoint parses "x,y", where x is the column and y is the row, both numbered from 0.
 func parsePoint(text string) (c engine.Cell, ok bool) {
-	numbers := point.FindStringSubmatch(text)
-	if numbers == nil {
+	x, y, _ := strings.Cut(text, ",")
+	col, colErr := strconv.ParseInt(strings.TrimSpace(x), 10, 32)
+	row, rowErr := strconv.ParseInt(strings.TrimSpace(y), 10, 32)
+	if colErr != nil || rowErr != nil {
 		return c, false
 	}
-	c.Col, _ = strconv.Atoi(numbers[1]) // The pattern matches only valid numbers.
-	c.Row, _ = strconv.Atoi(numbers[2])
-	return c, true
+	return engine.Cell{Row: int(row), Col: int(col)}, true
 }
 
 // Point formats a cell in the protocol's "x,y" form.
-func Point(c engine.Cell) string { return fmt.Sprintf("%d,%d", c.Col, c.Row) }
+func Point(c engine.Cell) string { return strconv.Itoa(c.Col) + "," + strconv.Itoa(c.Row) }

@@ -3,6 +3,7 @@ package gomocup
 import (
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -13,8 +14,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/procgroup"
 )
 
-// exitTimeout is how long to wait for a process to exit after END, before killing it.
-const exitTimeout = time.Second
+const (
+	// exitTimeout is how long to wait for a process to exit after END, before killing it.
+	exitTimeout = time.Second
+	// pipeTimeout is how long to read a process's output after it has exited. A child might keep the pipes open.
+	pipeTimeout = 100 * time.Millisecond
+)
 
 // A Program describes how to run an engine.
 type Program struct {
@@ -24,6 +29,8 @@ type Program struct {
 	Dir string
 	// Info holds the settings that are sent before each game.
 	Info []Info
+	// IgnoresAbout saves waiting for the reply to ABOUT from a program that is known not to send one.
+	IgnoresAbout bool
 	// Trace, if not nil, is called with each line exchanged with the engine. The direction is ">" for a line sent,
 	// "<" for a line received, and "!" for a line on standard error. Trace can be called concurrently.
 	Trace func(direction, line string)
@@ -57,15 +64,20 @@ func startProcess(program Program) (*process, error) {
 	}
 	p.cmd.Dir = program.Dir
 	procgroup.Isolate(p.cmd)
-	stdout, stdoutEnd := io.Pipe()
-	stderr, stderrEnd := io.Pipe()
-	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
-	p.cmd.WaitDelay = 100 * time.Millisecond // A child process might keep the output pipes open.
-	var err error
-	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
+	// Standard output is a file, so that package exec does not copy each move through another goroutine.
+	stdout, stdoutEnd, err := os.Pipe()
+	if err != nil {
 		return nil, err
 	}
-	if err := p.cmd.Start(); err != nil {
+	defer stdoutEnd.Close()
+	stderr, stderrEnd := io.Pipe()
+	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
+	p.cmd.WaitDelay = pipeTimeout
+	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		stdout.Close()
 		return nil, err
 	}
 	var reading sync.WaitGroup
@@ -74,9 +86,11 @@ func startProcess(program Program) (*process, error) {
 	go func() {
 		_ = p.cmd.Wait() // exitDescription reports the exit status.
 		procgroup.Kill(p.cmd)
-		stdoutEnd.Close()
 		stderrEnd.Close()
+		giveUp := time.AfterFunc(pipeTimeout, func() { stdout.Close() })
 		reading.Wait()
+		giveUp.Stop()
+		stdout.Close()
 		close(p.exited)
 		close(p.replies)
 	}()

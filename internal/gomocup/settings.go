@@ -13,16 +13,16 @@ const (
 	MaxMemoryKey = "max_memory"
 	// defaultMaxMemory is 350 MB, which is the limit of Gomocup and the default of c-gomoku-cli.
 	defaultMaxMemory = "367001600"
-	// aboutTimeout is how long to wait for the reply to ABOUT, which some engines never send.
-	aboutTimeout = 5 * time.Second
+	// aboutTimeout is how long to wait for an idle engine's reply to ABOUT, which some engines never send.
+	aboutTimeout = 500 * time.Millisecond
 )
 
 // An Info is a setting that is sent to an engine as an INFO command. Keys are not case-sensitive.
 type Info struct{ Key, Value string }
 
-// sendSettings sends the rule, the memory limit and the program's own settings. The rule comes first, because an
-// engine's memory use can depend on it.
-func (e *Engine) sendSettings() {
+// settingLines returns the commands for the rule, the memory limit and the program's own settings. The rule comes first,
+// because an engine's memory use can depend on it.
+func (e *Engine) settingLines() []string {
 	settings := e.process.program.Info
 	lines := []string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}
 	if !slices.ContainsFunc(settings, func(i Info) bool { return strings.EqualFold(i.Key, MaxMemoryKey) }) {
@@ -31,36 +31,48 @@ func (e *Engine) sendSettings() {
 	for _, setting := range settings {
 		lines = append(lines, "INFO "+setting.Key+" "+setting.Value)
 	}
-	e.process.send(lines...)
+	return lines
 }
 
-// AwaitSettings waits until the engine has applied the settings that Start or SetRules sent, which can be slow if it
-// allocates memory or loads weights. INFO has no reply, so AwaitSettings sends ABOUT and waits for the reply to that.
-//
-// confirmed is false if the engine does not reply within aboutTimeout. It can still play. complaint is the first ERROR
-// line that the settings caused, or "".
-func (e *Engine) AwaitSettings(ctx context.Context) (confirmed bool, complaint string, err error) {
+// identify sends ABOUT, and records whether the engine answers it. An ERROR does not count as an answer, because it
+// could not be told from a complaint about a setting.
+func (e *Engine) identify(ctx context.Context) {
 	e.process.wantsFreeText.Store(true)
 	defer e.process.wantsFreeText.Store(false)
-	timeout := time.NewTimer(aboutTimeout)
-	defer timeout.Stop()
+	ctx, cancel := context.WithTimeout(ctx, aboutTimeout)
+	defer cancel()
+	e.process.dropReplies()
 	e.process.send("ABOUT")
-	for {
-		select {
-		case line, running := <-e.process.replies:
-			if !running {
-				return false, "", fmt.Errorf("%w (%s)", ErrCrashed, e.process.exitDescription())
-			}
-			if word, _ := split(line); word != "ERROR" {
-				return true, complaint, nil
-			} else if complaint == "" {
-				complaint = line
-			}
-		case <-timeout.C:
-			return false, "", nil // An ERROR was probably the reply to ABOUT.
-		case <-ctx.Done():
-			e.process.kill()
-			return false, "", ctx.Err()
-		}
+	select {
+	case line, running := <-e.process.replies:
+		word, _ := split(line)
+		e.answersAbout = running && word != "ERROR"
+		e.isRapfi = strings.Contains(strings.ToLower(line), "rapfi")
+	case <-ctx.Done():
 	}
+}
+
+// AnswersAbout reports whether the engine answered ABOUT when it started.
+func (e *Engine) AnswersAbout() bool { return e.answersAbout }
+
+// Complaint returns the first ERROR line that the engine's settings have caused, or "".
+func (e *Engine) Complaint() string { return e.complaint }
+
+// applySettings sends the settings, and waits until the engine has applied them. That can be slow if it allocates memory
+// or loads weights. INFO has no reply, so the reply to a following ABOUT shows that the engine is ready.
+func (e *Engine) applySettings(ctx context.Context) error {
+	lines := e.settingLines()
+	if !e.answersAbout {
+		e.process.send(lines...)
+		return nil
+	}
+	e.process.wantsFreeText.Store(true)
+	defer e.process.wantsFreeText.Store(false)
+	return e.exchange(ctx, append(lines, "ABOUT"), func(line string) (isAnswer bool, _ error) {
+		word, _ := split(line)
+		if word == "ERROR" && e.complaint == "" {
+			e.complaint = line
+		}
+		return word != "ERROR", nil
+	})
 }

@@ -11,6 +11,15 @@ const (
 	MinTime      = time.Second
 	MaxTime      = 30 * 24 * time.Hour
 	MaxIncrement = 24 * time.Hour
+	// MinLocalTime replaces MinTime in a local run, which has no network delay.
+	MinLocalTime = 100 * time.Millisecond
+)
+
+// A server's default move timeouts. PairedMoveTimeout applies to a game without a clock, if matchmaking or a tournament
+// has paired the players.
+const (
+	DefaultMoveTimeout = 7 * 24 * time.Hour
+	PairedMoveTimeout  = time.Minute
 )
 
 // Outside a tournament, a player might not notice that the game has started. A game with a clock therefore allows at

@@ -16,6 +16,8 @@ const (
 
 // Time holds all the time-related inputs of Decide.
 type Time struct {
+	// Started, if it is after the previous event, is when the side to move began to think. Its clock runs only from then.
+	Started time.Time
 	// Received is when the command arrived. The clock of the side to move stops at this time.
 	Received time.Time
 	// Now is when the command is decided. The next clock starts at this time.
@@ -71,17 +73,19 @@ func (all Outages) between(from, to time.Time) (total time.Duration) {
 // Deadline returns the time at which the side to move runs out of time, or at which a game that is still waiting for
 // an opponent is canceled. It returns the zero time if the game is over or has no time limit.
 // With nil outages, the result is the deadline that the API reports for this version, which never changes.
-func (s *Snapshot) Deadline(outages Outages) time.Time {
+func (s *Snapshot) Deadline(outages Outages) time.Time { return s.deadlineFrom(s.Updated, outages) }
+
+func (s *Snapshot) deadlineFrom(start time.Time, outages Outages) time.Time {
 	allowed, limited := s.timeAllowed()
 	if !limited {
 		return time.Time{}
 	}
-	deadline := s.Updated.Add(allowed)
-	for _, o := range outages.since(s.Updated) {
+	deadline := start.Add(allowed)
+	for _, o := range outages.since(start) {
 		if !o.From.Before(deadline) {
 			break
 		}
-		deadline = deadline.Add(min(o.To.Sub(o.From), o.To.Sub(s.Updated)))
+		deadline = deadline.Add(min(o.To.Sub(o.From), o.To.Sub(start)))
 	}
 	return deadline
 }
@@ -99,14 +103,22 @@ func (s *Snapshot) NextCheck(outages Outages) time.Time {
 // overdue reports whether the deadline had passed when a command arrived. The computer is never overdue, because only
 // a problem on its server can make it late.
 func (s *Snapshot) overdue(t Time) bool {
-	deadline := s.Deadline(t.Outages)
+	deadline := s.deadlineFrom(s.turnStart(t), t.Outages)
 	return !deadline.IsZero() && !t.Received.Before(deadline) && s.ComputerToMove() == 0
 }
 
-// timeUsed returns the time from the previous event to the arrival of a command, excluding outages.
+// turnStart returns the time from which the side to move is charged.
+func (s *Snapshot) turnStart(t Time) time.Time {
+	if t.Started.After(s.Updated) {
+		return toMicrosecond(t.Started)
+	}
+	return s.Updated
+}
+
+// timeUsed returns the time from the start of the turn to the arrival of a command, excluding outages.
 func (s *Snapshot) timeUsed(t Time) time.Duration {
-	received := toMicrosecond(t.Received)
-	taken := max(0, received.Sub(s.Updated)-t.Outages.between(s.Updated, received))
+	start, received := s.turnStart(t), toMicrosecond(t.Received)
+	taken := max(0, received.Sub(start)-t.Outages.between(start, received))
 	if s.overdue(t) { // The clock stops at the deadline, even if the timeout is detected later.
 		taken, _ = s.timeAllowed()
 	}

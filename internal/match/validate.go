@@ -18,17 +18,20 @@ const (
 
 // Validate returns a *validate.Error for the first invalid rule. The board size must be at most maxSize.
 // A zero MoveTimeout or Clock is valid, and means no limit.
-func (r Rules) Validate(maxSize int) error {
+func (r Rules) Validate(maxSize int) error { return r.ValidateWith(maxSize, MinTime) }
+
+// ValidateWith is like Validate, but uses minTime instead of MinTime.
+func (r Rules) ValidateWith(maxSize int, minTime time.Duration) error {
 	if err := r.ValidateRecorded(maxSize); err != nil {
 		return err
 	}
 	if r.MoveTimeout != 0 {
-		if err := ValidateTime(validate.MoveTimeout, r.MoveTimeout); err != nil {
+		if err := ValidateTime(validate.MoveTimeout, r.MoveTimeout, minTime); err != nil {
 			return err
 		}
 	}
 	if r.Clock.Enabled() {
-		return ValidateTime(validate.ClockInitial, r.Clock.Initial)
+		return ValidateTime(validate.ClockInitial, r.Clock.Initial, minTime)
 	}
 	return nil
 }
@@ -57,9 +60,13 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 }
 
 // ValidateTime checks a move timeout or a clock's initial time that was set explicitly, so zero is invalid.
-func ValidateTime(rule validate.Rule, d time.Duration) error {
-	if d < MinTime || d > MaxTime {
-		return validate.Errorf(rule, "must be between 1 second and 30 days, not %v", d)
+func ValidateTime(rule validate.Rule, d, minTime time.Duration) error {
+	if d >= minTime && d <= MaxTime {
+		return nil
 	}
-	return nil
+	shortest := minTime.String()
+	if minTime == time.Second {
+		shortest = "1 second"
+	}
+	return validate.Errorf(rule, "must be between %s and 30 days, not %v", shortest, d)
 }

@@ -10,7 +10,7 @@ import (
 func TestUnderstoodRejectsValuesFromNewerRelease(t *testing.T) {
 	for text, want := range map[string]bool{
 		`{"created":{"settings":{"format":2,"rules":{"variant":2},"computers":[4]}}}`: true,
-		`{"created":{"settings":{"format":99}}}`:                                       false,
+		`{"created":{"settings":{"format":99}}}`:                                      false,
 		`{"created":{"settings":{"rules":{"variant":3}}}}`:                            false,
 		`{"created":{"settings":{"computers":[5]}}}`:                                  false,
 		`{"games_ended":[{"outcome":4}]}`:                                             true,

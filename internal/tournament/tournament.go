@@ -21,10 +21,14 @@ const (
 	MaxGamesPerPairing = MaxGames
 	MaxRounds          = 50
 	MaxConcurrency     = 200
-	// MaxOpenings applies to the API. A local run can read MaxLocalOpenings from a file, and generate any number.
-	MaxOpenings      = 500
-	MaxLocalOpenings = 50_000
+	// MaxOpenings applies to the API, but not to a local run.
+	MaxOpenings = 500
+	// MaxOpeningMoves limits the length of an opening, because every game stores a copy of it.
+	MaxOpeningMoves = 200
 )
+
+// DefaultSPRTGames is the API's default upper bound on the games of an SPRT: a tenth of an organizer's default quota.
+const DefaultSPRTGames = 100_000
 
 // A Tournament is the state that results from applying an event log. It is too large to copy for every event, so Apply
 // modifies it in place. It is not safe for concurrent use.

@@ -39,6 +39,9 @@ type Config struct {
 	Quotas          tournaments.Quotas
 	ChargeOrganizer func(player string, bytes int)
 	BeforeGames     func([]tournament.GamePlayers) error
+	MoreOpenings    tournament.OpeningSource
+	// See games.Config for this field.
+	TimesItself func(player string) bool
 }
 
 // A Core holds all the components of one server, except its network ports and handlers.
@@ -68,7 +71,9 @@ func New(config Config) *Core {
 	bus := cluster.NewBus(peers)
 	c := &Core{DB: db, Uptime: uptime, Jobs: runner, Bus: bus, lease: cluster.NewLease(peers, bus)}
 
-	c.Referee = games.NewReferee(games.Config{DB: db, Bus: bus, Jobs: runner, Uptime: uptime, Log: log})
+	c.Referee = games.NewReferee(games.Config{
+		DB: db, Bus: bus, Jobs: runner, Uptime: uptime, Log: log, TimesItself: config.TimesItself,
+	})
 	c.Players = players.NewRegistry(db, bus, runner)
 	c.Lobby = lobby.New(lobby.Config{
 		DB: db, Bus: bus, Lease: c.lease, Jobs: runner, Referee: c.Referee, Players: c.Players,
@@ -76,7 +81,8 @@ func New(config Config) *Core {
 	c.Presence = presence.NewTracker(c.lease, runner)
 	c.Director = tournaments.NewDirector(tournaments.Config{
 		DB: db, Bus: bus, Jobs: runner, Referee: c.Referee, Presence: c.Presence, Log: log,
-		Quotas: config.Quotas, ChargeOrganizer: config.ChargeOrganizer, BeforeGames: config.BeforeGames,
+		Quotas: config.Quotas, ChargeOrganizer: config.ChargeOrganizer,
+		BeforeGames: config.BeforeGames, MoreOpenings: config.MoreOpenings,
 	})
 	c.Feeds = feed.NewHub(feed.Config{DB: db, Bus: bus, Uptime: uptime, Referee: c.Referee})
 	c.Computer = computer.New(c.Referee, bus, runner, config.Search, log)

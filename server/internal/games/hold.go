@@ -15,6 +15,9 @@ func (r *Referee) Hold(id match.ID) Hold { return Hold{r.cache.Acquire(id)} }
 // Release unpins the game, so that it can be evicted from the cache.
 func (h Hold) Release() { h.entry.Release() }
 
+// Changed returns a channel that is closed when the game might have changed. Call it before reading the game.
+func (h Hold) Changed() <-chan struct{} { return h.entry.Changed() }
+
 // Current returns a snapshot of the game that includes every change acknowledged so far.
 func (h Hold) Current(ctx context.Context) (*match.Snapshot, error) {
 	return snapshotOf(h.entry.Current(ctx))

@@ -13,9 +13,16 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Do executes a command and returns the game as it is just after the command. This is the only way to change a game. Do
+// Do executes a command and returns the game as it is just after the command. Every change to a game is made this way. Do
 // decides the result, commits it, and only then publishes it.
 func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
+	return r.DoAfterThinking(ctx, id, c, 0)
+}
+
+// DoAfterThinking is like Do. If the player to move times itself (see Config), it has just thought for the given time.
+func (r *Referee) DoAfterThinking(
+	ctx context.Context, id match.ID, c match.Command, thought time.Duration,
+) (*match.Snapshot, error) {
 	asked := time.Now()
 	e := r.cache.Acquire(id)
 	defer e.Release()
@@ -39,7 +46,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			return nil, r.config.DB.WrapUnreadable(id, err)
 		}
 		known := r.config.Uptime.Known()
-		d, err := game.Decide(c, match.Time{Received: asked, Now: time.Now(), Outages: known.Outages})
+		t := match.Time{Received: asked, Now: time.Now(), Outages: known.Outages}
+		if r.moverTimesItself(game.Snapshot) {
+			t.Started = asked.Add(-thought)
+		}
+		d, err := game.Decide(c, t)
 		switch {
 		case d.Next == nil && (!asOf.IsZero() || e.IsCurrent(asked)):
 			return d.Unchanged, err
@@ -69,6 +80,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 	}
 }
 
+func (r *Referee) moverTimesItself(game *match.Snapshot) bool {
+	mover := game.Seats.Holder(game.Turn())
+	return r.config.TimesItself != nil && mover != nil && r.config.TimesItself(mover.ID)
+}
+
 // mayMissAnOutage reports whether an event could be different if there is an outage that this server does not know
 // about yet. An outage could prevent a timeout, or reduce the time that is charged to a player's clock.
 func mayMissAnOutage(known jobs.KnownOutages, m *match.Match, e match.Event) bool {
@@ -82,6 +98,9 @@ func mayMissAnOutage(known jobs.KnownOutages, m *match.Match, e match.Event) boo
 func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match.Decision) (err error) {
 	w := store.Write{Appends: []store.Append{{After: e.Head(), Event: encode(d.Event), Listing: updatedListing(d)}}}
 	appended := &w.Appends[0]
+	if d.Event.Kind == match.Moved && r.moverTimesItself(d.Next.Snapshot) { // The server has no deadline to enforce.
+		appended.Listing = nil
+	}
 	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
 		result := store.PendingResult{Tournament: tournament, Game: e.ID(), Result: d.Next.Result}
 		w.Add(store.InsertPendingResult(result))

@@ -3,7 +3,6 @@ package rpc
 import (
 	"context"
 	"errors"
-	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -40,7 +39,7 @@ func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*p
 // FindMatch implements pb.TicTacToeServer.
 func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
 	me := caller(ctx)
-	rules, rejection := readRules(req.GetRules(), time.Minute)
+	rules, rejection := readRules(req.GetRules(), match.PairedMoveTimeout)
 	if rejection == nil {
 		rejection = checkRequestID(req.GetRequestId())
 	}

@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	defaultMoveTimeout = 7 * 24 * time.Hour
 	maxRequestID       = 64
 	notWithFairOpening = "cannot be combined with rules.fair_opening, which makes the server choose the opening"
 )
@@ -81,7 +80,7 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	if r.MoveTimeout != nil {
 		timeout = r.MoveTimeout.AsDuration()
 	} else if r.Clock != nil {
-		timeout = defaultMoveTimeout
+		timeout = match.DefaultMoveTimeout
 	}
 	if _, known := pb.Variant_name[int32(r.GetVariant())]; !known {
 		return match.Rules{}, BadField("rules.variant", "has the unknown value %d", r.GetVariant())
@@ -118,7 +117,7 @@ func checkGivenTimes(r *pb.Rules) error {
 		{validate.ClockIncrement, r.GetClock().GetIncrement(), false},
 	} {
 		if given.positive {
-			if err := match.ValidateTime(given.rule, given.value.AsDuration()); err != nil {
+			if err := match.ValidateTime(given.rule, given.value.AsDuration(), match.MinTime); err != nil {
 				return err
 			}
 		}
@@ -168,7 +167,7 @@ func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
 }
 
 func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error) {
-	rules, err := readRules(req.GetRules(), defaultMoveTimeout)
+	rules, err := readRules(req.GetRules(), match.DefaultMoveTimeout)
 	if err != nil {
 		return match.Setup{}, err
 	}

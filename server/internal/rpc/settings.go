@@ -13,12 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// maxOpeningMoves limits the length of an opening, because every game stores a copy of it.
-const maxOpeningMoves = 200
-
-// defaultSPRTGames is the default upper bound on the games of an SPRT. It is a tenth of an organizer's default quota.
-const defaultSPRTGames = 100_000
-
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
 	setup = tournament.Setup{Organizer: *me, Created: time.UnixMicro(time.Now().UnixMicro()).UTC()}
 	if setup.Name, err = names.ParseTitle(req.GetName()); err != nil {
@@ -41,7 +35,7 @@ func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup to
 func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err error) {
 	defaultGames := 2
 	if given.GetSprt() != nil {
-		defaultGames = defaultSPRTGames
+		defaultGames = tournament.DefaultSPRTGames
 	}
 	s = tournament.Settings{
 		Format:          cmp.Or(tournament.Format(given.GetFormat()), tournament.RoundRobin),
@@ -55,7 +49,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	if s.SPRT, err = readSPRT(given.GetSprt()); err != nil {
 		return s, err
 	}
-	s.Rules, err = readRules(given.GetRules(), time.Minute)
+	s.Rules, err = readRules(given.GetRules(), match.PairedMoveTimeout)
 	switch {
 	case err != nil:
 		return s, err
@@ -83,9 +77,9 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
 		if e, ok := errors.AsType[*fieldError](err); ok {
 			return s, BadField("openings", "is invalid: opening %d %s", i+1, e.problem)
-		} else if len(cells) > maxOpeningMoves {
+		} else if len(cells) > tournament.MaxOpeningMoves {
 			return s, BadField("openings", "must have at most %d moves each, but opening %d has %d",
-				maxOpeningMoves, i+1, len(cells))
+				tournament.MaxOpeningMoves, i+1, len(cells))
 		}
 		s.Openings = append(s.Openings, cells)
 	}

@@ -72,6 +72,10 @@ func (b *Batcher) Write(w Write) error {
 		b.mu.Unlock()
 		return fmt.Errorf("%w: it has been closed", ErrUnavailable)
 	}
+	if _, groups := b.store.(GroupCommitter); groups {
+		defer b.mu.Unlock()
+		return b.commit([]Write{w})[0]
+	}
 	if b.next == nil {
 		b.startBatch()
 	}

@@ -46,6 +46,13 @@ type Committer interface {
 	Commit(writes []Write, tolerance time.Duration) (applied []bool, err error)
 }
 
+// A GroupCommitter is a Committer that groups writes into transactions by itself. A Batcher passes it each write at
+// once, which saves two goroutine switches.
+type GroupCommitter interface {
+	Committer
+	GroupsWrites()
+}
+
 // A PartialError is returned by a commit that failed but still made some of its writes durable.
 type PartialError struct {
 	Applied []bool

@@ -40,9 +40,10 @@ type Config struct {
 	Quotas   Quotas
 	// ChargeOrganizer, if not nil, is called with the storage size of the games that an organizer's tournament starts.
 	ChargeOrganizer func(player string, bytes int)
-	// BeforeGames is optional. See server.Config.
-	BeforeGames func([]tournament.GamePlayers) error
-	Log         *slog.Logger
+	// BeforeGames and MoreOpenings are nil except in a local run. See localrun.Hooks.
+	BeforeGames  func([]tournament.GamePlayers) error
+	MoreOpenings tournament.OpeningSource
+	Log          *slog.Logger
 }
 
 // A Director runs tournaments on one server. Whenever it changes the result of store.Reader.IsActiveEntrant for a
@@ -74,17 +75,4 @@ func NewDirector(config Config) *Director {
 		}
 	})
 	return d
-}
-
-// AnnounceResumedGames calls BeforeGames for the games in progress. Call it before the server's first commit, because
-// that commit ends the outage and restarts the games' clocks.
-func (d *Director) AnnounceResumedGames(ctx context.Context) {
-	if d.config.BeforeGames == nil {
-		return
-	}
-	// Errors are ignored: these games have already started, so they continue in any case.
-	active, _ := d.config.DB.DueTournaments(ctx, time.UnixMicro(store.Never))
-	for _, id := range active {
-		_ = d.withLock(ctx, id, func(t *lockedTournament) error { return d.config.BeforeGames(t.InProgressWith(nil)) })
-	}
 }

@@ -61,10 +61,8 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 			return err
 		}
 		if e := t.Next(time.Now(), stepGames, d.config.Quotas.GamesAtOnce, match.NewID); e != nil {
-			if e.GamesStarted != nil && d.config.BeforeGames != nil {
-				if err := d.config.BeforeGames(t.InProgressWith(e.GamesStarted)); err != nil {
-					return err
-				}
+			if err := d.prepareLocalGames(ctx, t, e.GamesStarted); err != nil {
+				return err
 			}
 			return d.commit(ctx, t, *e, store.Write{})
 		} else if !due || t.entry.Head() != before {

@@ -9,32 +9,51 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
 )
 
-// Computer returns a Chooser that uses the built-in computer, which supports all rules. If moveTime is zero, the
-// computer thinks for as long as it would on a server. Otherwise it thinks for at most moveTime.
-func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
-	return func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		board, err := game.Position()
-		if err != nil {
-			return engine.Cell{}, err
-		}
-		deadline, _ := ctx.Deadline()
-		allowed := min(cmp.Or(moveTime, think.DefaultTime), time.Until(deadline)/2)
-		if game.ClockRunning {
-			allowed = min(allowed, think.MoveBudget(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
-		}
-		// The deadline includes a safety margin, so a move that is slightly late might still arrive in time. Only
-		// cancellation discards the search.
-		thinking, cancel := context.WithCancel(context.WithoutCancel(ctx))
-		defer cancel()
-		stop := context.AfterFunc(ctx, func() {
-			if errors.Is(ctx.Err(), context.Canceled) {
-				cancel()
-			}
-		})
-		defer stop()
-		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(thinking, board)
+// A Computer is the built-in computer, which supports all rules.
+type Computer struct {
+	Level bot.Level
+	// MoveTime is the maximum thinking time. If it is zero, the computer thinks for as long as it would on a server.
+	MoveTime time.Duration
+}
+
+// player returns the computer for a turn whose move is needed within the given duration.
+func (c Computer) player(game client.Game, within time.Duration) bot.Player {
+	allowed := min(cmp.Or(c.MoveTime, think.DefaultTime), within/2)
+	if game.ClockRunning {
+		allowed = min(allowed, think.MoveBudget(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 	}
+	return bot.Player{Level: c.Level, ThinkTime: max(allowed, 1)}
+}
+
+// Move implements localrun.Player.
+func (c Computer) Move(ctx context.Context, game *match.Snapshot) (engine.Cell, time.Duration, error) {
+	board := game.Board()
+	clocks, allowed := clocksOf(game)
+	began := time.Now()
+	cell, err := c.player(clocks, allowed).Move(ctx, board)
+	return cell, time.Since(began), err
+}
+
+// Choose is a client.Chooser.
+func (c Computer) Choose(ctx context.Context, game client.Game) (engine.Cell, error) {
+	board, err := game.Position()
+	if err != nil {
+		return engine.Cell{}, err
+	}
+	deadline, _ := ctx.Deadline()
+	// The deadline includes a safety margin, so a move that is slightly late might still arrive in time. Only
+	// cancellation discards the search.
+	thinking, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	stop := context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			cancel()
+		}
+	})
+	defer stop()
+	return c.player(game, time.Until(deadline)).Move(thinking, board)
 }

@@ -38,7 +38,7 @@ func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *proce
 	go func() {
 		defer close(p.ready)
 		if old != nil {
-			if p.engine = b.reuse(old, gameID, rules); p.engine != nil {
+			if p.engine = b.reuse(old, rules); p.engine != nil {
 				return
 			}
 			old.close()
@@ -51,38 +51,23 @@ func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *proce
 func (b *Bridge) start(program gomocup.Program, gameID string, rules client.Rules) (*gomocup.Engine, error) {
 	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
+	program.IgnoresAbout = b.ignoresAbout.Load()
 	e, err := gomocup.Start(ctx, program, rules.Size, rules.Variant)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.awaitSettings(e, gameID); err != nil {
-		return nil, err
+	if e.AnswersAbout() {
+		b.answersAbout.Store(true)
+	}
+	b.ignoresAbout.Store(!b.answersAbout.Load()) // One slow reply does not mean that the engine ignores ABOUT.
+	if e.Complaint() != "" && !b.complained.Swap(true) {
+		b.config.Report(gameID, fmt.Sprintf("the engine answered its settings with %.200q", e.Complaint()))
 	}
 	return e, nil
 }
 
-// awaitSettings waits until an engine has applied its settings, so that the time is not charged to its first move.
-func (b *Bridge) awaitSettings(e *gomocup.Engine, gameID string) error {
-	if b.ignoresAbout.Load() {
-		return nil
-	}
-	confirmed, complaint, err := e.AwaitSettings(b.config.Pool.lifetime)
-	switch {
-	case err != nil:
-		return err
-	case confirmed:
-		b.answersAbout.Store(true)
-	case !b.answersAbout.Load(): // One slow reply does not mean that the engine ignores ABOUT.
-		b.ignoresAbout.Store(true)
-	}
-	if complaint != "" && !b.complained.Swap(true) {
-		b.config.Report(gameID, fmt.Sprintf("the engine answered its settings with %.200q", complaint))
-	}
-	return nil
-}
-
 // reuse clears the board of old's engine and returns the engine. It returns nil if a new engine must be started.
-func (b *Bridge) reuse(old *process, gameID string, rules client.Rules) *gomocup.Engine {
+func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 	<-old.ready
 	e := old.engine
 	if e == nil || old.bridge != b || !e.Running() {
@@ -98,7 +83,7 @@ func (b *Bridge) reuse(old *process, gameID string, rules client.Rules) *gomocup
 		b.cannotClearBoard.Store(true)
 		return nil
 	}
-	if e.SetRules(ctx, rules.Size, rules.Variant) != nil || b.awaitSettings(e, gameID) != nil {
+	if e.SetRules(ctx, rules.Size, rules.Variant) != nil {
 		return nil
 	}
 	return e

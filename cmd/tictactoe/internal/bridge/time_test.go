@@ -46,5 +46,5 @@ func TestEngineIsNotBlamedForTimeSpentElsewhere(t *testing.T) {
 func TestComputerMovesAfterTheSafetyDeadline(t *testing.T) {
 	ctx, cancel := context.WithDeadline(t.Context(), time.Now())
 	defer cancel()
-	must.Do(Computer(bot.Expert, 0)(ctx, turnWith(100*ms)))(t)
+	must.Do(Computer{Level: bot.Expert}.Choose(ctx, turnWith(100*ms)))(t)
 }

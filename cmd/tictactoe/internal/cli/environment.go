@@ -21,6 +21,7 @@ var restrictedVariables = map[string][]string{
 
 	// These flags confirm an action, or name the target of a single invocation.
 	"yes": nil, "force": nil, "output": nil, "player": nil, "round": nil, "move": nil, "offer-draw": nil,
+	"log": nil, "seed": nil,
 
 	// These flags have a different meaning in other commands.
 	"db":          {"serve", "backup", "restore"},

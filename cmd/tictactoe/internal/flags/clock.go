@@ -10,12 +10,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/validate"
 )
 
-// A clock is a time control, such as 10m+5s.
-type clock match.Clock
+// A clock sets the time control of the rules, such as 10m+5s.
+type clock struct{ rules *Rules }
 
-func (c *clock) Set(text string) (err error) {
+func (f clock) Set(text string) (err error) {
+	c := &f.rules.Clock
 	if strings.EqualFold(text, "none") {
-		*c = clock{}
+		*c = match.Clock{}
 		return nil
 	}
 	initial, increment, found := strings.Cut(text, "+")
@@ -32,14 +33,14 @@ func (c *clock) Set(text string) (err error) {
 	case err != nil:
 		return err
 	}
-	return match.ValidateTime(validate.ClockInitial, c.Initial)
+	return match.ValidateTime(validate.ClockInitial, c.Initial, f.rules.MinTime)
 }
 
-func (c *clock) String() string {
-	if c.Initial == 0 {
+func (f clock) String() string {
+	if !f.rules.Clock.Enabled() {
 		return ""
 	}
-	return words.TimeControl(client.Clock(*c))
+	return words.TimeControl(client.Clock(f.rules.Clock))
 }
 
-func (c *clock) Type() string { return "TIME+TIME" }
+func (clock) Type() string { return "TIME+TIME" }

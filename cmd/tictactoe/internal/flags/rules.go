@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,16 +22,19 @@ type Rules struct {
 	match.Rules
 	// Gomoku is the value of --gomoku. A command can set it to make gomoku its default.
 	Gomoku bool
-	// Opening is a list of moves, or "fair".
+	// Opening is a list of moves, "fair", or a name that AllowOpeningNames has added.
 	Opening string
+	// MinTime is the shortest clock or move timeout. A command can lower it before the flags are parsed.
+	MinTime time.Duration
 
-	allowsMoves bool
-	cmd         *cobra.Command
+	allowsMoves  bool
+	openingNames []string
+	cmd          *cobra.Command
 }
 
 // AddBoard adds the flags that set the board size and the winning condition.
 func AddBoard(cmd *cobra.Command) *Rules {
-	r := &Rules{cmd: cmd}
+	r := &Rules{cmd: cmd, MinTime: match.MinTime}
 	r.Size = 3
 	cmd.Flags().Var((*boardSize)(&r.Size), "size", "use an `N` by N board")
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "win with `K` marks in a row (default: the board size)")
@@ -45,7 +49,7 @@ func AddBoard(cmd *cobra.Command) *Rules {
 // AddRules adds the flags of AddBoard, and also --clock, --opening and --strict.
 func AddRules(cmd *cobra.Command) *Rules {
 	r := AddBoard(cmd)
-	cmd.Flags().Var((*clock)(&r.Clock), "clock",
+	cmd.Flags().Var(clock{r}, "clock",
 		"each side's total time plus the increment per move, such as 10m+5s")
 	cmd.Flags().StringVar(&r.Opening, "opening", "",
 		"set to `fair` to start with a few moves that favor neither side; implies --gomoku")
@@ -59,6 +63,12 @@ func (r *Rules) AllowOpeningMoves() {
 	r.allowsMoves = true
 	r.cmd.Flags().Lookup("opening").Usage =
 		"start with these `MOVES` on the board, such as \"h8 h9\"; --opening fair favors neither side"
+}
+
+// AllowOpeningNames lets --opening be one of the given lower-case names, which the caller handles.
+func (r *Rules) AllowOpeningNames(help string, names ...string) {
+	r.openingNames = names
+	r.cmd.Flags().Lookup("opening").Usage = help
 }
 
 // PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.
@@ -98,18 +108,29 @@ func (r *Rules) Complete(maxSize int) error {
 	if !r.given("win") {
 		r.WinLength = cmp.Or(r.WinLength, r.Size)
 	}
-	err := r.Validate(maxSize)
+	err := r.ValidateWith(maxSize, r.MinTime)
 	if err == nil && r.given("move-timeout") {
-		err = match.ValidateTime(validate.MoveTimeout, r.MoveTimeout)
+		err = match.ValidateTime(validate.MoveTimeout, r.MoveTimeout, r.MinTime)
 	}
 	if invalid, ok := errors.AsType[*validate.Error](err); ok {
 		return usage.Errorf("%s %s", flagOfRule[invalid.Rule], invalid.Problem)
 	}
-	if r.Opening != "" && !r.FairOpening && !r.allowsMoves {
-		return usage.Errorf("this command supports only --opening fair; " +
-			"to choose the opening moves yourself, use 'new', or --openings for a tournament")
+	return r.checkOpening()
+}
+
+func (r *Rules) checkOpening() error {
+	switch name := strings.ToLower(r.Opening); {
+	case name == "", r.FairOpening, slices.Contains(r.openingNames, name):
+		return nil
+	case name == "random":
+		return usage.Errorf("--opening random is only for tournaments; for a single game, use --opening fair")
+	case r.allowsMoves:
+		return nil
+	default:
+		return usage.Errorf("this command supports only --opening %s; "+
+			"to choose the opening moves yourself, use 'new', or --openings for a tournament",
+			strings.Join(append([]string{"fair"}, r.openingNames...), " or "))
 	}
-	return nil
 }
 
 // flagOfRule maps each rule to the flag that sets it, for error messages.

@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/localrun"
 )
 
 // Options apply to every bot of a command.
@@ -47,7 +48,7 @@ type Bot struct {
 	// Bridge is nil for the built-in computer.
 	Bridge *bridge.Bridge
 
-	computer client.Chooser
+	computer bridge.Computer
 	name     string
 	log      *engineLog
 	report   func(gameID, line string)
@@ -58,7 +59,7 @@ type Bot struct {
 func New(name string, spec Spec, options Options, config bridge.Config) Bot {
 	config.MoveTime = cmp.Or(spec.Settings.MoveTime, options.MoveTime)
 	if !spec.IsEngine() {
-		return Bot{computer: bridge.Computer(spec.Level, config.MoveTime), report: config.Report}
+		return Bot{computer: bridge.Computer{Level: spec.Level, MoveTime: config.MoveTime}, report: config.Report}
 	}
 	config.Program = spec.program()
 	config.Trace = options.tracer(name)
@@ -106,19 +107,18 @@ func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Choose
 		},
 	}
 	if b.Bridge == nil {
-		return b.computer, options
+		return b.computer.Choose, options
 	}
-	options.OnOutcome = func(seat client.Seat) {
-		b.Bridge.End(seat.Game.ID)
-		if lostOnTime(seat) { // The server decides this, so the bridge might not have reported it.
-			b.log.add(seat.Game.ID, b.name, remark, "the engine loses the game: it ran out of time")
-		}
-	}
+	options.OnOutcome = func(seat client.Seat) { b.Bridge.End(seat.Game.ID) }
 	return b.Bridge.Chooser(ctx, c), options
 }
 
-func lostOnTime(seat client.Seat) bool {
-	return seat.Game.Ending == client.ByTimeout && seat.Game.Winner == seat.Mark.Opponent()
+// Player returns the bot as a player of a local run.
+func (b Bot) Player() localrun.Player {
+	if b.Bridge == nil {
+		return b.computer
+	}
+	return b.Bridge
 }
 
 // StopOnHangup returns a context that is also canceled when the terminal closes (SIGHUP), so that no engine is left

@@ -9,8 +9,9 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/server"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // bots are the contestants of a run, ready to play. Each engine has a process before any of its games starts.
@@ -42,8 +43,8 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 		return nil, err
 	}
 	maxProcesses := 2 * config.Concurrency
-	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}
-	b.options = &config.BotOptions
+	b := &bots{pool: bridge.NewPool(maxProcesses), bridges: map[string]*bridge.Bridge{}}
+	b.rules, b.options = play.ToSDK(config.Settings.Rules), &config.BotOptions
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxProcesses)
 	for _, contestant := range config.Contestants {
@@ -77,12 +78,12 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 }
 
 // prepare blocks until each engine in the games has a process for its game.
-func (b *bots) prepare(ctx context.Context, games []server.TournamentGame) error {
+func (b *bots) prepare(ctx context.Context, games []tournament.GamePlayers) error {
 	var seats []bridge.SeatKey
 	for _, game := range games {
 		for _, name := range []string{game.X, game.O} {
 			if engineBridge := b.bridges[name]; engineBridge != nil {
-				seats = append(seats, bridge.SeatKey{Bridge: engineBridge, GameID: game.ID})
+				seats = append(seats, bridge.SeatKey{Bridge: engineBridge, GameID: string(game.ID)})
 			}
 		}
 	}

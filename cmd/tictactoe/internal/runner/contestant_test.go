@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/clientbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
@@ -24,7 +25,9 @@ func TestParseClients(t *testing.T) {
 }
 
 func TestClientAndEngineHaveDifferentTerms(t *testing.T) {
-	hash := func(c Contestant) string { return (&run{Config: Config{Contestants: []Contestant{c}}}).terms().hash() }
+	hash := func(c Contestant) string {
+		return (&run{Config: Config{Contestants: []Contestant{c}, Openings: &openings.Source{}}}).terms().hash()
+	}
 	command := []string{"./bot"}
 	if hash(Contestant{Client: &clientbot.Program{Command: command}}) ==
 		hash(Contestant{Spec: localbot.Spec{Command: command}}) {

@@ -1,13 +1,14 @@
 package runner
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 const organizerName = "tournament run"
@@ -22,11 +23,11 @@ func (r *run) names() (names []string) {
 }
 
 // signIn creates the clients. They use the keys of an earlier run if there are any, and otherwise sign up.
-func (r *run) signIn(ctx context.Context, keys *keyFile, signupCode string) error {
+func (r *run) signIn(ctx context.Context, signupCode string) error {
 	for i, name := range append(r.names(), organizerName) {
 		config := client.Config{SignupCode: signupCode}
-		if i < len(keys.Tokens) {
-			config.Token = keys.Tokens[i]
+		if i < len(r.keys.Tokens) {
+			config.Token = r.keys.Tokens[i]
 		}
 		c, err := client.New(r.server.Addr(), config)
 		if err != nil {
@@ -37,38 +38,52 @@ func (r *run) signIn(ctx context.Context, keys *keyFile, signupCode string) erro
 			if _, err := c.SignUp(ctx, name); err != nil {
 				return err
 			}
-			keys.Tokens = append(keys.Tokens, c.Token())
+			r.keys.Tokens = append(r.keys.Tokens, c.Token())
 		}
 	}
-	return keys.save()
+	return r.keys.save()
 }
 
-// enter creates the tournament and joins every contestant to it. It skips the steps that an earlier run has done.
-func (r *run) enter(ctx context.Context) (err error) {
-	r.tournament, err = r.findOrCreateTournament(ctx)
-	if errors.Is(err, client.ErrInvalidToken) {
-		return fmt.Errorf("the player keys in %s%s do not belong to %[1]s: use another --db", r.DB, files.KeysSuffix)
-	} else if err != nil {
+// enter creates the tournament, or extends the saved one, and joins every contestant to it. It skips the steps that an
+// earlier run has done.
+func (r *run) enter(ctx context.Context, saved *tournament.Summary) (err error) {
+	var id match.ID
+	if saved == nil {
+		id, err = r.host.Create(ctx, r.organizer().Token(), r.setup())
+	} else {
+		id, err = saved.ID, r.host.Extend(ctx, saved.ID, r.Settings.GamesPerPairing)
+	}
+	if err != nil {
 		return err
 	}
-	for i, entry := range r.tournament.Roster {
+	t, err := r.organizer().Tournament(ctx, string(id))
+	if err != nil {
+		return err
+	}
+	for i, entry := range t.Roster {
 		if entry.PlayerID != "" {
 			continue
 		}
-		if _, err := r.clients[i].JoinTournament(ctx, r.tournament.ID, entry.EntryCode); err != nil {
+		if _, err := r.clients[i].JoinTournament(ctx, string(id), entry.EntryCode); err != nil {
 			return err
 		}
 	}
-	return nil
+	r.tournament, err = r.organizer().Tournament(ctx, t.ID)
+	return err
 }
 
-func (r *run) findOrCreateTournament(ctx context.Context) (client.Tournament, error) {
-	for earlier, err := range r.organizer().ListTournaments(ctx, client.TournamentFilter{Mine: true}) {
-		if err != nil {
-			return client.Tournament{}, err
-		}
-		return r.organizer().Tournament(ctx, earlier.ID)
+func (r *run) setup() tournament.Setup {
+	s := r.Settings
+	// --concurrency is a limit on the run's server instead of a setting, so that it can be changed for a resumed run.
+	s.Concurrency = tournament.MaxConcurrency
+	if s.Rules.Clock.Enabled() {
+		s.Rules.MoveTimeout = cmp.Or(s.Rules.MoveTimeout, match.DefaultMoveTimeout)
+	} else {
+		s.Rules.MoveTimeout = cmp.Or(s.Rules.MoveTimeout, match.PairedMoveTimeout)
 	}
-	title := fmt.Sprintf("%.64s", strings.Join(r.names(), ", "))
-	return r.organizer().CreateTournament(ctx, title, r.Settings, r.names())
+	setup := tournament.Setup{Name: strings.TrimSpace(fmt.Sprintf("%.64s", strings.Join(r.names(), ", "))), Settings: s}
+	for _, name := range r.names() {
+		setup.Roster = append(setup.Roster, tournament.RosterEntry{Name: name, Code: match.NewID()})
+	}
+	return setup
 }

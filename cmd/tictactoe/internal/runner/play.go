@@ -8,14 +8,20 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/localrun"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // play runs every contestant until the tournament is over. It then stops the clients.
 func (r *run) play(ctx context.Context, clientBots *clientBots) error {
 	fmt.Fprintln(r.Stderr, words.Tournament(r.tournament))
 	if r.tournament.Over() {
-		fmt.Fprintf(r.Stderr, "This run has already finished. These are the results saved in %s. "+
-			"To play it again, use another --db.\n", r.DB)
+		advice := "To play more games, raise --games. To play it again, use another --db."
+		if r.tournament.EarlyFinish != 0 || r.Settings.HasRoundCount() {
+			advice = "To play it again, use another --db."
+		}
+		fmt.Fprintf(r.Stderr, "This run has already finished. These are the results saved in %s. %s\n",
+			words.Sanitize(r.DB), advice)
 		return nil
 	}
 	r.announce()
@@ -24,30 +30,31 @@ func (r *run) play(ctx context.Context, clientBots *clientBots) error {
 	group, ctx := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	for i, contestant := range r.bots.all {
-		if r.Contestants[i].Client != nil {
-			continue
-		}
-		choose, options := contestant.PlayArguments(playing, r.clients[i])
-		options.Concurrency = r.Concurrency
-		group.Go(func() error {
-			if err := r.clients[i].Play(playing, choose, options); playing.Err() == nil {
-				return err
-			}
-			return nil
-		})
-	}
+	group.Go(func() error { return r.host.Play(playing, match.ID(r.tournament.ID), r.players()) })
 	group.Go(func() error { return clientBots.supervise(playing) })
 	group.Go(func() error {
 		defer stop()
-		return r.startAndWatch(ctx)
+		return r.watch(ctx)
 	})
 	return group.Wait()
 }
 
+// players returns the contestants that play in this process, by player ID.
+func (r *run) players() map[string]localrun.Player {
+	players := map[string]localrun.Player{}
+	for i, contestant := range r.Contestants {
+		if contestant.Client == nil {
+			players[r.tournament.Roster[i].PlayerID] = r.bots.all[i].Player()
+		}
+	}
+	return players
+}
+
 func (r *run) announce() {
 	t := r.tournament
-	if t.Round > 0 {
+	if t.Round > 0 && t.Settings.SPRT != nil {
+		fmt.Fprintf(r.Stderr, "Resuming after %s.\n", words.Count(t.FinishedGameCount, "game"))
+	} else if t.Round > 0 {
 		fmt.Fprintf(r.Stderr, "Resuming after %d of %s.\n", t.FinishedGameCount, words.Count(t.GameCount, "game"))
 	}
 	if page := r.server.PageURL(); page != "" {
@@ -58,21 +65,30 @@ func (r *run) announce() {
 	}
 }
 
-// startAndWatch starts the tournament, unless it has started, and shows its progress until it is over.
-func (r *run) startAndWatch(ctx context.Context) error {
-	if _, err := r.organizer().StartTournament(ctx, r.tournament.ID, 1); err != nil {
-		return err
-	}
+// watch shows the tournament's progress until it is over.
+func (r *run) watch(ctx context.Context) error {
 	for t, err := range r.organizer().WatchTournament(ctx, r.tournament.ID) {
 		if err != nil {
 			return err
 		}
 		r.tournament = t
-		label := fmt.Sprintf("%d/%d  %s, %s",
-			t.FinishedGameCount, t.GameCount, shortScore(t.Standings[0]), shortScore(t.Standings[1]))
+		if t.Settings.SPRT != nil {
+			r.Bar.Status(words.TestProgress(t))
+			continue
+		}
+		label := fmt.Sprintf("%d/%d  %s", t.FinishedGameCount, t.GameCount, scores(t))
 		r.Bar.Update(float64(t.FinishedGameCount)/float64(max(1, t.GameCount)), label)
 	}
 	return nil
+}
+
+// scores returns the points of the two leaders or, in a gauntlet, of the program that is being tested.
+func scores(t client.Tournament) string {
+	if t.Settings.Format == client.Gauntlet {
+		tested, _ := t.Standing(t.Comparisons[0].PlayerID)
+		return shortScore(tested)
+	}
+	return shortScore(t.Standings[0]) + ", " + shortScore(t.Standings[1])
 }
 
 func shortScore(s client.Standing) string {

@@ -3,17 +3,14 @@ package runner
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strings"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/history"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// report prints the standings and writes the games. If play ended early, playErr is the cause.
+// report prints the standings and the statistics, and writes the games. If play ended early, playErr is the cause.
 func (r *run) report(ctx context.Context, playErr error) error {
 	if latest, err := r.organizer().Tournament(ctx, r.tournament.ID); err == nil { // The watch may have ended early.
 		r.tournament = latest
@@ -21,63 +18,49 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err := r.PrintStandings(r.tournament); err != nil {
 		return err
 	}
-	// If play ended early, do not spend time fetching the games: their clocks keep running until the server stops.
-	if playErr != nil {
+	if playErr != nil { // Reading the games of a long run would delay an interrupt.
 		return playErr
 	}
-	listed, err := history.ListTournament(ctx, r.organizer(), r.tournament.ID, 0)
+	format, wantsGames := record.FormatOf(r.Output.Name)
+	records, err := r.readGames(ctx, wantsGames)
 	if err != nil {
 		return err
 	}
-	games, err := history.FetchListed(ctx, r.organizer(), listed)
-	if err != nil {
-		return err
-	}
-	for _, warning := range warnings(games) {
+	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
+	for _, warning := range r.statistics.warnings(r.Settings.SPRT != nil) {
 		fmt.Fprintln(r.Stderr, warning)
 	}
-	format, wanted := record.FormatOf(r.Output.Name)
-	if !wanted {
+	if !wantsGames {
 		return nil
 	}
-	content, err := format.Encode(games, notation.Default)
+	content, err := format.Encode(records, notation.Default)
 	if err != nil {
 		return err
 	}
 	return r.Output.SaveRecords(format, content)
 }
 
-// forfeitReasons describes the losses that suggest a malfunction in a program, not weak play.
-var forfeitReasons = map[match.Reason]string{
-	match.Timeout: "by running out of time", match.IllegalMove: "by an illegal move",
-	match.ProgramFailed: "by crashing or not answering in time", match.Resignation: "by resigning",
-}
-
-// warnings reports problems that the standings do not show: losses for one of the forfeitReasons, and repeated games.
-func warnings(games []record.Game) (lines []string) {
-	type forfeit struct{ loser, how string }
-	losses := map[forfeit]int{}
-	played := map[string]bool{}
-	repeats := 0
-	for _, game := range games {
-		if how := forfeitReasons[game.Result.Reason]; how != "" {
-			loser := map[engine.Mark]string{engine.X: game.O.Name, engine.O: game.X.Name}[game.Result.Outcome.Winner()]
-			losses[forfeit{loser, how}]++
+// readGames completes the statistics with the games that ended before the run was resumed. If wantsRecords is true, it
+// also returns all the games.
+func (r *run) readGames(ctx context.Context, wantsRecords bool) (records []record.Game, err error) {
+	all, err := r.host.Games(ctx, match.ID(r.tournament.ID))
+	if err != nil {
+		return nil, err
+	}
+	for _, listed := range all {
+		if !wantsRecords && r.statistics.counted[listed.ID] {
 			continue
 		}
-		playersAndMoves := fmt.Sprint(game.X.ID, game.O.ID, game.Cells(len(game.Moves)))
-		if played[playersAndMoves] {
-			repeats++
+		game, err := r.host.Game(ctx, listed.ID)
+		if err != nil {
+			return nil, err
 		}
-		played[playersAndMoves] = true
+		r.statistics.add(game)
+		if wantsRecords {
+			saved := record.FromSnapshot(game)
+			saved.Round, saved.Ruling = listed.Round, listed.Ruling
+			records = append(records, saved)
+		}
 	}
-	for f, count := range losses {
-		lines = append(lines, fmt.Sprintf("%s lost %s %s.", words.Sanitize(f.loser), words.Count(count, "game"), f.how))
-	}
-	slices.Sort(lines)
-	if repeats > 0 {
-		lines = append(lines, fmt.Sprintf("%d of the %d games repeated an earlier game move for move, "+
-			"so the Elo error margins are too narrow. Use more --openings.", repeats, len(games)))
-	}
-	return lines
+	return records, nil
 }

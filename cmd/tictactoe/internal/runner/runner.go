@@ -5,22 +5,25 @@ package runner
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/memory"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/localrun"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -28,9 +31,9 @@ import (
 type Config struct {
 	Contestants []Contestant
 	BotOptions  localbot.Options
-	Settings    client.TournamentSettings
-	// Rules are the same rules as Settings.Rules, in the type that is hashed to check that a resumed run matches.
-	Rules match.Rules
+	// Settings must be valid. They have no openings and no concurrency, and a zero move timeout selects the default.
+	Settings tournament.Settings
+	Openings *openings.Source
 	// Concurrency is the number of games that are played at once. Each game has two bots.
 	Concurrency int
 	// DB is the path of the database, or "" for a temporary one. HTTP is the address of the web page, or "" for none.
@@ -45,15 +48,20 @@ type Config struct {
 	Bar    *stdio.Progress
 	// PrintStandings is called once, when play has ended for any reason.
 	PrintStandings func(client.Tournament) error
+	// StatisticsOut receives the table of move times and faults.
+	StatisticsOut io.Writer
 }
 
 // A run is the state of one call of Run.
 type run struct {
 	Config
 
-	bots   *bots
-	db     database
-	server *server.Server
+	bots       *bots
+	db         database
+	keys       *keyFile
+	server     *server.Server
+	host       localrun.Host
+	statistics *statistics
 	// clients has one client for each contestant, followed by the organizer's.
 	clients []*client.Client
 	// tournament is the latest snapshot. It has no id until the tournament has been created.
@@ -64,7 +72,10 @@ type run struct {
 
 // Run plays the tournament until it is over or ctx ends.
 func Run(ctx context.Context, config Config) (err error) {
-	r := &run{Config: config}
+	r := &run{Config: config, statistics: newStatistics()}
+	if r.keys, err = readKeys(r.DB); err != nil {
+		return err
+	}
 	if err := r.checkOutput(); err != nil {
 		return err
 	}
@@ -88,55 +99,46 @@ func Run(ctx context.Context, config Config) (err error) {
 // checkOutput returns an error if --output cannot be written. Even without --force, a resumed run may replace its own
 // earlier output or an empty file.
 func (r *run) checkOutput() error {
-	if _, err := os.Stat(r.DB); err == nil {
-		keys, err := readOrCreateKeys(r.DB, r.terms())
-		if err != nil {
-			return err
-		}
+	if r.keys != nil {
 		existing, _ := os.Stat(r.Output.Name)
 		isEmpty := existing != nil && existing.Size() == 0
-		if isEmpty || r.Output.WouldReplace(keys.Output) {
+		if isEmpty || r.Output.WouldReplace(r.keys.Output) {
 			r.Output.Force = true
 		}
 	}
 	return r.Output.Check()
 }
 
-// resumeCommand returns the original command line, with --db added if that did not have it.
-func (r *run) resumeCommand() string {
-	args := slices.Clone(r.Args)
-	if r.DB == "" {
-		args = slices.Insert(args, slices.Index(args, "run")+1, "--db", r.db.path)
-	}
-	return words.Sanitize(cmdline.Self(args...))
-}
-
-func (r *run) serveAndPlay(ctx context.Context) error {
-	keys, err := readOrCreateKeys(r.db.path, r.terms())
-	if err != nil {
-		return err
+func (r *run) serveAndPlay(ctx context.Context) (err error) {
+	if r.keys == nil {
+		if err := r.createKeys(); err != nil {
+			return err
+		}
 	}
 	if r.Output.Name != "" {
-		if keys.Output, err = filepath.Abs(r.Output.Name); err != nil {
+		if r.keys.Output, err = filepath.Abs(r.Output.Name); err != nil {
 			return err
 		}
 	}
 	signupCode := rand.Text() // Prevents other sign-ups: the web page is only for watching.
-	r.server, err = server.New(ctx, server.Config{
-		Listen: "127.0.0.1:0", HTTP: r.HTTP, DB: r.db.path, SignupCode: signupCode,
-		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.Concurrency},
-		BeforeGames: func(games []server.TournamentGame) error { return r.bots.prepare(ctx, games) },
-		Logger:      slog.New(slog.NewTextHandler(r.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
-	})
-	if err != nil {
+	if err := r.openServer(ctx, signupCode); err != nil {
 		return err
 	}
+	saved, err := r.loadSaved(ctx)
+	if err == nil {
+		err = r.Openings.Announce(ctx, r.Stderr, r.Settings, math.MaxInt)
+	}
+	if err != nil {
+		return errors.Join(err, r.server.Close())
+	}
+
 	// The server keeps running after an interrupt, so that the standings can still be read.
 	serverCtx, stopServer := context.WithCancel(context.WithoutCancel(ctx))
 	var serving errgroup.Group
 	serving.Go(func() error { return r.server.Serve(serverCtx) })
-	if err = r.signIn(ctx, keys, signupCode); err == nil {
-		err = r.enter(ctx)
+	go memory.Manage(serverCtx)
+	if err = r.signIn(ctx, signupCode); err == nil {
+		err = r.enter(ctx, saved)
 	}
 	r.started = r.tournament.Round > 0
 	var clientBots *clientBots
@@ -153,6 +155,25 @@ func (r *run) serveAndPlay(ctx context.Context) error {
 	stopServer()
 	if serveErr := serving.Wait(); err == nil {
 		return serveErr
+	}
+	return err
+}
+
+func (r *run) openServer(ctx context.Context, signupCode string) (err error) {
+	r.server, err = server.New(ctx, server.Config{
+		Listen: "127.0.0.1:0", HTTP: r.HTTP, DB: r.db.path, SignupCode: signupCode,
+		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.Concurrency},
+		Logger: slog.New(slog.NewTextHandler(r.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+		LocalRun: &localrun.Hooks{
+			BeforeGames: func(games []tournament.GamePlayers) error { return r.bots.prepare(ctx, games) },
+			AfterGame:   r.statistics.add,
+			MoreOpenings: func(have [][]engine.Cell, count int) ([][]engine.Cell, error) {
+				return r.Openings.Extend(ctx, have, min(count, r.Openings.BatchSize()))
+			},
+		},
+	})
+	if err == nil {
+		r.host = r.server.LocalHost()
 	}
 	return err
 }

@@ -6,20 +6,21 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 func TestOptionsAreTerms(t *testing.T) {
 	hash := func(a, b localbot.Settings) string {
 		r := &run{Config: Config{Contestants: []Contestant{
 			{Name: "a", Spec: localbot.Spec{Settings: a}}, {Name: "b", Spec: localbot.Spec{Settings: b}},
-		}}}
+		}, Openings: &openings.Source{}}}
 		return r.terms().hash()
 	}
 	var none localbot.Settings
@@ -45,12 +46,19 @@ func TestTermsHashIsStable(t *testing.T) {
 			{Name: "a", Spec: localbot.Spec{Command: []string{"./a"}}},
 			{Name: "b", Spec: localbot.Spec{Level: bot.Hard}},
 		},
-		Rules:      match.Rules{Size: 15, WinLength: 5, Strict: true},
-		Settings:   client.TournamentSettings{GamesPerPairing: 2, Openings: [][]engine.Cell{{{Row: 7, Col: 8}}}},
+		Settings:   tournament.Settings{Rules: match.Rules{Size: 15, WinLength: 5, Strict: true}, GamesPerPairing: 4},
+		Openings:   &openings.Source{Kind: openings.File},
 		BotOptions: localbot.Options{MoveTime: time.Second},
 	}}
 	const released = `{"names":["a","b"],"programs":["./a","hard"],` +
 		`"rules":{"size":15,"win_length":5,"move_timeout_ns":0,"strict":true},"games":2,` +
 		`"openings":[[{"Row":7,"Col":8}]],"move_time_ns":1000000000}`
-	must.Equal(t, "the hash", r.terms().hash(), fmt.Sprintf("%x", sha256.Sum256([]byte(released))))
+	saved := tournament.Settings{GamesPerPairing: 2, Openings: [][]engine.Cell{{{Row: 7, Col: 8}}}}
+	hashOf := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+	must.Equal(t, "the hash in format 2", r.terms().inFormat2(saved).hash(), hashOf(released))
+
+	const current = `{"names":["a","b"],"programs":["./a","hard"],` +
+		`"rules":{"size":15,"win_length":5,"move_timeout_ns":0,"strict":true},"games":0,` +
+		`"move_time_ns":1000000000,"opening_kind":"file"}`
+	must.Equal(t, "the hash", r.terms().hash(), hashOf(current))
 }

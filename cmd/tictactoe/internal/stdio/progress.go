@@ -5,9 +5,12 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 )
+
+const statusInterval = 10 * time.Second
 
 // A Progress is a progress bar on standard error. On a terminal it is redrawn in place. Elsewhere it prints
 // a line for every ten percent. It is safe for concurrent use.
@@ -19,6 +22,7 @@ type Progress struct {
 	// percent and line are the values that were last drawn.
 	percent int
 	line    string
+	drawnAt time.Time
 }
 
 // NewProgress returns a bar that is not drawn until it is first updated.
@@ -36,7 +40,22 @@ func (p *Progress) Update(fraction float64, label string) {
 	if line == p.line || !p.inPlace && percent/10 == p.percent/10 {
 		return
 	}
-	p.percent, p.line = percent, line
+	p.percent = percent
+	p.draw(line)
+}
+
+// Status draws a line instead of the bar, for work whose length is unknown. Outside a terminal, it prints at most one
+// line in statusInterval.
+func (p *Progress) Status(line string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if line != p.line && (p.inPlace || time.Since(p.drawnAt) >= statusInterval) {
+		p.draw(line)
+	}
+}
+
+func (p *Progress) draw(line string) {
+	p.line, p.drawnAt = line, time.Now()
 	if p.inPlace {
 		fmt.Fprint(p.out, "\r", line, ansi.EraseLineRight)
 	} else {
@@ -59,7 +78,7 @@ func (p *Progress) PrintAbove(line string) {
 func (p *Progress) End() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.inPlace && p.percent >= 0 {
+	if p.inPlace && p.line != "" {
 		fmt.Fprintln(p.out)
 	}
 }

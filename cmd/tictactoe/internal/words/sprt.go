@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
 )
@@ -18,19 +19,23 @@ func testOf(t client.Tournament) (c client.Comparison, found bool) {
 	return t.Comparisons[0], true
 }
 
-// TestProgress describes an SPRT for a progress bar, in about 50 columns. The label has the LLR, its bounds, and the
-// games that the test has counted. The fraction is how far the LLR has moved from zero toward a bound, or the share of
-// the limit of games that has been played if that is larger. It can decrease.
-func TestProgress(t client.Tournament) (fraction float64, label string) {
+// TestProgress describes a running SPRT in one line of less than 80 columns. It has a gauge of the LLR between its
+// bounds, and the games that the test has counted.
+func TestProgress(t client.Tournament) string {
 	c, found := testOf(t)
 	if !found {
-		return 0, ""
+		return ""
 	}
-	played := float64(t.FinishedGameCount) / float64(max(1, t.GameCount))
-	fraction = max(c.LLR/c.LLRLowerBound, c.LLR/c.LLRUpperBound, played)
-	return min(fraction, 1), fmt.Sprintf("LLR %s (%s, %s), %s, %d-%d-%d",
-		llr(c.LLR), llr(c.LLRLowerBound), llr(c.LLRUpperBound),
-		Count(c.Wins+c.Draws+c.Losses, "game"), c.Wins, c.Draws, c.Losses)
+	const last = 14
+	position := func(ratio float64) int {
+		share := (ratio - c.LLRLowerBound) / (c.LLRUpperBound - c.LLRLowerBound)
+		return int(math.Round(last * min(max(share, 0), 1)))
+	}
+	gauge := []byte(strings.Repeat("-", last+1))
+	gauge[position(0)] = '|'
+	gauge[position(c.LLR)] = '#'
+	return fmt.Sprintf("H0 [%s] H1  LLR %s (%s, %s), %s",
+		gauge, llr(c.LLR), llr(c.LLRLowerBound), llr(c.LLRUpperBound), Count(c.Wins+c.Draws+c.Losses, "game"))
 }
 
 // llr formats a log-likelihood ratio. It never returns a negative zero.

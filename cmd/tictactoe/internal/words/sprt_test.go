@@ -91,16 +91,16 @@ func TestEachStateOfAnSPRT(t *testing.T) {
 	}
 }
 
-func TestProgressBarFollowsTheLLR(t *testing.T) {
+func TestGaugeFollowsTheLLR(t *testing.T) {
 	test := runningTest()
-	for ratio, want := range map[float64]float64{1: 0.25, -1: 0.5, 4.5: 1, 0: 103.0 / 2000} {
+	for ratio, want := range map[float64]string{
+		-0.001: "H0 [-----#---------] H1  LLR 0.00 (-2.00, 4.00), 100 games",
+		-1:     "H0 [--#--|---------] H1  LLR -1.00 (-2.00, 4.00), 100 games",
+		4.5:    "H0 [-----|--------#] H1  LLR 4.50 (-2.00, 4.00), 100 games",
+	} {
 		test.Comparisons[0].LLR = ratio
-		fraction, _ := TestProgress(test)
-		must.Equal(t, "the fraction", fraction, want)
+		must.Equal(t, "the line", TestProgress(test), want)
 	}
-	test.Comparisons[0].LLR = -0.001
-	_, label := TestProgress(test)
-	must.Equal(t, "the label", label, "LLR 0.00 (-2.00, 4.00), 100 games, 60-0-40")
 }
 
 func TestGauntletIsShownByScoreAndOpponent(t *testing.T) {

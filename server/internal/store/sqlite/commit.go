@@ -35,26 +35,31 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 	if !w.disk.ensureSpace(w.tx.conn) {
 		return nil, &store.PartialError{Applied: w.deleteOnly(writes), Err: errDiskFull}
 	}
-	applied := make([]bool, len(writes))
-	err := w.tx.transact(func() {
-		// Round(0) selects the wall clock, which unlike the monotonic clock keeps running while the machine sleeps.
-		now := time.Now().Round(0)
-		for i, write := range writes {
-			applied[i] = w.conditionsHold(write)
-			if applied[i] {
-				w.apply(write)
-			}
-		}
-		w.heartbeat.renew(&w.tx, now, tolerance, slices.Contains(applied, true))
-	})
-	if err != nil || len(w.heads) > maxHeads {
+	var applied []bool
+	if err := w.tx.transact(func() { applied = w.applyAll(writes, tolerance) }); err != nil {
 		clear(w.heads)
 		w.heartbeat.stored = time.Time{}
-	}
-	if err != nil {
 		return nil, classify(err)
 	}
 	return applied, nil
+}
+
+// applyAll applies the writes whose conditions hold, and renews the heartbeat. A transaction must be open.
+func (w *writer) applyAll(writes []store.Write, tolerance time.Duration) (applied []bool) {
+	if len(w.heads) > maxHeads {
+		clear(w.heads)
+	}
+	// Round(0) selects the wall clock, which unlike the monotonic clock keeps running while the machine sleeps.
+	now := time.Now().Round(0)
+	applied = make([]bool, len(writes))
+	for i, write := range writes {
+		applied[i] = w.conditionsHold(write)
+		if applied[i] {
+			w.apply(write)
+		}
+	}
+	w.heartbeat.renew(&w.tx, now, tolerance, slices.Contains(applied, true))
+	return applied
 }
 
 // deleteOnly commits only the writes that free space. It does not update the heartbeat, because players cannot move

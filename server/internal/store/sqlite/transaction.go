@@ -16,9 +16,18 @@ type transactor struct {
 
 // transact runs f in a transaction, and returns the transaction's first error.
 func (t *transactor) transact(f func()) error {
+	t.begin()
+	f()
+	return t.end()
+}
+
+func (t *transactor) begin() {
 	t.err = nil
 	t.exec(`BEGIN IMMEDIATE`)
-	f()
+}
+
+// end commits the transaction or, if it has failed, rolls it back and returns its first error.
+func (t *transactor) end() error {
 	t.exec(`COMMIT`)
 	if t.err != nil {
 		// ROLLBACK fails if SQLite has already rolled back.
@@ -55,14 +64,24 @@ func (t *transactor) scan(query string, args []any, into ...any) bool {
 	return err == nil
 }
 
-func (t *transactor) prepare(query string) *sql.Stmt {
-	stmt := t.prepared[query]
-	if stmt == nil && t.err == nil {
-		if stmt, t.err = t.conn.PrepareContext(context.Background(), query); t.err == nil {
-			t.prepared[query] = stmt
-		}
+// prepare returns a query's statement, or nil if the transaction has failed.
+func (t *transactor) prepare(query string) (stmt *sql.Stmt) {
+	if t.err == nil {
+		stmt, t.err = t.statement(query)
 	}
 	return stmt
+}
+
+// statement returns a query's statement, which it prepares on first use.
+func (t *transactor) statement(query string) (*sql.Stmt, error) {
+	if stmt := t.prepared[query]; stmt != nil {
+		return stmt, nil
+	}
+	stmt, err := t.conn.PrepareContext(context.Background(), query)
+	if err == nil {
+		t.prepared[query] = stmt
+	}
+	return stmt, err
 }
 
 // close closes the prepared statements and returns the connection, if there is one, to its pool.

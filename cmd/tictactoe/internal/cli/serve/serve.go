@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/memory"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/server"
@@ -140,7 +141,7 @@ func (o *serveOptions) run(ctx context.Context) error {
 	} else {
 		o.announce(s)
 	}
-	go manageMemory(ctx)
+	go memory.Manage(ctx)
 	return s.Serve(ctx)
 }
 

@@ -13,11 +13,15 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 type newOptions struct {
@@ -85,7 +89,11 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 }
 
 func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSettings, error) {
-	s, err := o.settings.read(ctx)
+	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames)
+	s := client.TournamentSettings{
+		Rules: play.ToSDK(given.Rules), Format: client.TournamentFormat(given.Format),
+		GamesPerPairing: given.GamesPerPairing, Rounds: given.Rounds, SPRT: (*client.SPRT)(given.SPRT),
+	}
 	if err != nil {
 		return s, err
 	}
@@ -105,7 +113,22 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 			s.Computers = append(s.Computers, level)
 		}
 	}
-	return s, nil
+	s.Openings, err = chooseOpenings(ctx, o.printer.Err, given, source)
+	return s, err
+}
+
+// chooseOpenings prints any warnings about the openings, and returns those that the request must contain.
+func chooseOpenings(
+	ctx context.Context, stderr io.Writer, s tournament.Settings, source *openings.Source,
+) ([][]engine.Cell, error) {
+	count := min((s.GamesPerPairing+1)/2, tournament.MaxOpenings)
+	if err := source.Announce(ctx, stderr, s, tournament.MaxOpenings); err != nil {
+		return nil, err
+	}
+	if source.Kind == openings.Fair { // The server chooses them.
+		return nil, nil
+	}
+	return source.Extend(ctx, nil, count)
 }
 
 // create creates a tournament, and makes sure that the server has stored its roster.

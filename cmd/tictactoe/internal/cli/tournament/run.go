@@ -8,15 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/runner"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -49,7 +51,8 @@ A client is started once, with TICTACTOE_SERVER and TICTACTOE_TOKEN set. If it e
 All programs run with your own permissions: there is no sandbox.
 
 If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the game unless you set --strict=no.`,
-		Example: `  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard
+		Example: `  tictactoe tournament run --sprt 0,10 --move-time 100ms new=./new/engine old=./old/engine
+  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard
   tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'
   tictactoe tournament run --games 20 'client:python3 bot.py' computer:medium`,
 	}
@@ -59,9 +62,10 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 		botOptions:  localbot.AddFlags(cmd, streams),
 		commandLine: commandLine,
 	}
+	o.settings.rules.MinTime = match.MinLocalTime
 	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	flags.AddDatabase(cmd, &o.db, "db",
-		"store the games in this `FILE`, or resume the run that it contains (default: a file in your data directory)")
+		"store the games in this `FILE`, or resume or extend the run that it contains (default: a file in your data directory)")
 	flags.AddPath(cmd, &o.botOptions.LogDir, "log",
 		"save each engine's input and output in this `DIR`, with one file for each game and each client")
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
@@ -90,16 +94,21 @@ func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []stri
 	if err := o.validate(db); err != nil {
 		return err
 	}
-	settings, err := o.readSettings(ctx, contestants)
+	settings, source, err := o.readSettings(ctx, contestants)
 	if err != nil {
 		return err
 	}
 	ctx, stop := localbot.StopOnHangup(ctx)
 	defer stop()
+	statisticsOut := streams.Out
+	if o.printer.JSON || o.printer.csv {
+		statisticsOut = streams.Err
+	}
 	return runner.Run(ctx, runner.Config{
-		Contestants: contestants, BotOptions: *o.botOptions, Settings: settings, Rules: o.settings.rules.Rules,
+		Contestants: contestants, BotOptions: *o.botOptions, Settings: settings, Openings: source,
 		Concurrency: o.concurrency, DB: db, HTTP: dial.PageAddress(o.http), Output: o.output,
 		Args: o.commandLine, Stderr: streams.Err, Bar: streams.NewProgress(), PrintStandings: o.printer.printStandings,
+		StatisticsOut: statisticsOut,
 	})
 }
 
@@ -117,17 +126,31 @@ func (o *runOptions) validate(db string) error {
 // readSettings applies the defaults of a run: strict games, and gomoku if any contestant is an engine.
 func (o *runOptions) readSettings(
 	ctx context.Context, contestants []runner.Contestant,
-) (client.TournamentSettings, error) {
+) (tournament.Settings, *openings.Source, error) {
 	hasEngine := slices.ContainsFunc(contestants, func(c runner.Contestant) bool { return c.IsEngine() })
 	rules := o.settings.rules
 	rules.Strict = rules.Strict || !o.settings.cmd.Flags().Changed("strict")
 	rules.Gomoku = rules.Gomoku || hasEngine
-	settings, err := o.settings.read(ctx)
+	settings, source, err := o.settings.read(ctx, tournament.MaxGames)
 	if err == nil && hasEngine {
-		err = bridge.Check(settings.Rules)
+		err = bridge.Check(play.ToSDK(settings.Rules))
 	}
-	// --concurrency is applied as a limit on the run's server instead of as a tournament setting, so that it can be
-	// changed when the run is resumed.
-	settings.Concurrency = tournament.MaxConcurrency
-	return settings, err
+	if err == nil {
+		err = checkSize(settings, len(contestants))
+	}
+	return settings, source, err
+}
+
+func checkSize(s tournament.Settings, programs int) error {
+	switch {
+	case s.SPRT != nil && programs != 2:
+		return usage.Errorf("--sprt compares exactly two programs, not %d", programs)
+	case programs > tournament.MaxEntrants:
+		return usage.Errorf("a run can have at most %d programs, not %d", tournament.MaxEntrants, programs)
+	case s.GameCount(programs) > tournament.MaxGames:
+		return usage.Errorf("the run would have %d games, but the limit is %d: lower --games",
+			s.GameCount(programs), tournament.MaxGames)
+	default:
+		return nil
+	}
 }

@@ -30,7 +30,10 @@ func TestRunReplacesOnlyItsOwnOutput(t *testing.T) {
 func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
-	sh.Fail(run + " --games 4").Contains("run.db contains a run with different programs")
+	for _, flags := range []string{"--size 4", "--opening random", "--format gauntlet", "--sprt 0,5 --opening none"} {
+		sh.Fail(run + " " + flags).Contains("run.db contains a run with different programs")
+	}
+	sh.Fail(run + " --games 1").Contains("run.db contains a run with --games 2, which can be raised but not lowered")
 	must.NoError(t, os.Remove("run.db.keys"))
 	sh.Fail(run).Contains("its key file run.db.keys is missing")
 }

@@ -2,25 +2,15 @@ package tournament
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding"
 
-	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/openings"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
@@ -28,8 +18,11 @@ type formatName string
 
 func (f formatName) String() string { return string(f) }
 
-var formats = map[formatName]client.TournamentFormat{
-	"": client.RoundRobin, "round-robin": client.RoundRobin, "swiss": client.Swiss, "gauntlet": client.Gauntlet,
+var formats = map[formatName]tournament.Format{
+	"":            tournament.RoundRobin,
+	"round-robin": tournament.RoundRobin,
+	"swiss":       tournament.Swiss,
+	"gauntlet":    tournament.Gauntlet,
 }
 
 // settingsFlags are the flags that 'tournament new' and 'tournament run' share.
@@ -41,43 +34,43 @@ type settingsFlags struct {
 	games, rounds int
 	sprt          sprtFlag
 	openingsFile  string
+	seed          uint64
 	encoding      encoding.Encoding
 }
 
 func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags {
 	f := &settingsFlags{cmd: cmd, streams: streams, rules: flags.AddRules(cmd)}
 	f.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
+	f.addOpeningFlags()
 	flags.AddEncoding(cmd, &f.encoding)
 	flags.AddChoice(cmd, &f.format, "format",
 		"how entrants are paired; in a gauntlet, the first plays each of the others (default round-robin)",
 		"round-robin", "swiss", "gauntlet")
 	cmd.Flags().Var(&f.sprt, "sprt", "play until a sequential test decides whether the first of two entrants is "+
-		"ELO0 or ELO1 normalized Elo stronger, such as 0,10; --games is then an upper bound")
-	cmd.Flags().IntVar(&f.games, "games", 2, "play `N` games per pairing, alternating sides")
+		"ELO0 or ELO1 normalized Elo stronger, such as 0,10")
+	cmd.Flags().IntVar(&f.games, "games", 2,
+		"play `N` games per pairing, alternating sides; with --sprt, this is an upper bound with a large default")
 	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "play `N` Swiss rounds (default: log2 of the number of entrants)")
-	flags.AddPath(cmd, &f.openingsFile, "openings", "play each opening in this `FILE` from both sides; "+
-		`each line is one opening, as column,row offsets from the center ("0,0, 1,-1") or as cells ("h8i7")`)
 	return f
 }
 
-// read validates the flags, reads the openings, and prints any warnings.
-func (f *settingsFlags) read(ctx context.Context) (s client.TournamentSettings, err error) {
+// read validates the flags, and returns the settings and the source of their openings. sprtGames is the default for
+// --games with --sprt.
+func (f *settingsFlags) read(ctx context.Context, sprtGames int) (tournament.Settings, *openings.Source, error) {
+	if f.sprt.test != nil && !f.cmd.Flags().Changed("games") {
+		f.games = sprtGames
+	}
 	if err := f.validate(); err != nil {
-		return s, err
+		return tournament.Settings{}, nil, err
 	}
-	s = client.TournamentSettings{
-		Rules: play.ToSDK(f.rules.Rules), Format: formats[f.format], GamesPerPairing: f.games, Rounds: f.rounds,
-		SPRT: (*client.SPRT)(f.sprt.test),
-	}
-	openings, err := f.readOpenings(ctx)
+	source, err := f.readOpenings(ctx)
 	if err != nil {
-		return s, err
+		return tournament.Settings{}, nil, err
 	}
 	f.rules.Warn(f.streams.Err)
-	if !s.Rules.FairOpening {
-		s.Openings = f.limitOpenings(openings)
-	}
-	return s, nil
+	return tournament.Settings{
+		Rules: f.rules.Rules, Format: formats[f.format], GamesPerPairing: f.games, Rounds: f.rounds, SPRT: f.sprt.test,
+	}, source, nil
 }
 
 // validate checks the server's limits too, so that an error names the flag and comes before any engine is started.
@@ -93,8 +86,8 @@ func (f *settingsFlags) validate() error {
 		return usage.Errorf("--rounds requires --format swiss; for a longer round robin, use --games")
 	case hasRounds && (f.rounds < 1 || f.rounds > tournament.MaxRounds):
 		return usage.Errorf("--rounds must be 1 to %d, not %d", tournament.MaxRounds, f.rounds)
-	case f.openingsFile != "" && f.rules.FairOpening:
-		return usage.Errorf("use --openings or --opening fair, not both")
+	case f.sprt.test != nil && f.games < 2:
+		return usage.Errorf("--sprt counts pairs of games, so --games must be at least 2")
 	default:
 		return nil
 	}
@@ -105,35 +98,4 @@ func validateConcurrency(games int) error {
 		return usage.Errorf("--concurrency must be 1 to %d, not %d", tournament.MaxConcurrency, games)
 	}
 	return nil
-}
-
-func (f *settingsFlags) readOpenings(ctx context.Context) ([][]engine.Cell, error) {
-	if f.openingsFile == "" {
-		return nil, nil
-	}
-	openings, err := files.Read(ctx, f.streams.In, f.openingsFile, func(r io.Reader) ([][]engine.Cell, error) {
-		return record.ReadOpenings(r, f.rules.Rules, f.encoding)
-	})
-	if errors.Is(err, fs.ErrNotExist) && strings.EqualFold(f.openingsFile, "fair") {
-		return nil, usage.Errorf("--openings takes a file; for the built-in openings, use --opening fair")
-	}
-	return openings, err
-}
-
-// limitOpenings returns as many openings as a pairing's games will use. It warns if there are too few or too many.
-func (f *settingsFlags) limitOpenings(openings [][]engine.Cell) [][]engine.Cell {
-	wanted := (f.games + 1) / 2
-	used := openings[:min(len(openings), wanted, tournament.MaxOpenings)]
-	switch stderr := f.streams.Err; {
-	case len(used) == 0 && f.games > 2:
-		fmt.Fprintln(stderr,
-			"Without --opening fair or --openings, two deterministic programs will repeat the same two games.")
-	case len(used) > 0 && len(used) < wanted:
-		fmt.Fprintf(stderr, "With %s, two deterministic programs will repeat their games after %d games.\n",
-			words.Count(len(used), "opening"), 2*len(used))
-	case len(used) < len(openings):
-		fmt.Fprintf(stderr, "Only the first %d of the %d openings will be played; to play more, use --games %d.\n",
-			len(used), len(openings), 2*min(len(openings), tournament.MaxOpenings))
-	}
-	return used
 }

@@ -1,4 +1,4 @@
-package serve
+package memory
 
 import (
 	"sync/atomic"

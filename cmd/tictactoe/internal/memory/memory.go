@@ -1,4 +1,5 @@
-package serve
+// Package memory tunes the garbage collector for a process that runs a server.
+package memory
 
 import (
 	"context"
@@ -19,16 +20,16 @@ const (
 	ballastBytes = 64 << 20
 )
 
-// manageMemory tunes garbage collection to the server's load until ctx is done.
+// Manage tunes garbage collection to the server's load until ctx is done.
 //
 // Go collects whenever the heap has doubled. With a small heap and many moves, that happens several times per second.
-// So while the allocation rate is high and the live heap stays small, manageMemory holds a ballast: a large allocation
+// So while the allocation rate is high and the live heap stays small, Manage holds a ballast: a large allocation
 // that counts as live but is never accessed. It drops the ballast if the live heap grows, so that the ballast does not
 // add to peak memory use during a load spike.
 //
-// When the server becomes idle, manageMemory also drops the ballast, and returns free memory to the operating system.
+// When the server becomes idle, Manage also drops the ballast, and returns free memory to the operating system.
 // Otherwise the runtime would keep the memory from a load spike for minutes.
-func manageMemory(ctx context.Context) {
+func Manage(ctx context.Context) {
 	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	readHeap := func() (total, live uint64) {
 		metrics.Read(heap)
@@ -37,7 +38,7 @@ func manageMemory(ctx context.Context) {
 	manageHeap(ctx, readHeap, debug.FreeOSMemory)
 }
 
-// manageHeap implements manageMemory, with the runtime calls passed in so that tests can replace them. readHeap
+// manageHeap implements Manage, with the runtime calls passed in so that tests can replace them. readHeap
 // returns the total bytes allocated so far and the bytes that are live.
 func manageHeap(ctx context.Context, readHeap func() (total, live uint64), release func()) {
 	// A forced collection is expensive, so an idle server runs only a few: one soon after it becomes idle, and

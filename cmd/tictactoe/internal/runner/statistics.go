@@ -1,0 +1,135 @@
+package runner
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// statistics describes what the standings do not show: the contestants' move times and faults, and repeated games.
+type statistics struct {
+	// mu makes add safe for concurrent use. The other methods are used only after play has ended.
+	mu      sync.Mutex
+	counted map[match.ID]bool
+	// byPlayer is keyed by player ID.
+	byPlayer map[string]*playerStatistics
+	// played is the set of the hashes of each game's players and moves.
+	played  map[uint64]bool
+	seed    maphash.Seed
+	repeats int
+}
+
+type playerStatistics struct {
+	name           string
+	moves          int
+	total, longest time.Duration
+	losses         map[match.Reason]int
+}
+
+// faults describes the losses that suggest a malfunction in a program, not weak play.
+var faults = map[match.Reason]string{
+	match.Timeout: "by running out of time", match.IllegalMove: "by an illegal move",
+	match.ProgramFailed: "by crashing or not answering in time",
+}
+
+func newStatistics() *statistics {
+	return &statistics{
+		counted: map[match.ID]bool{}, byPlayer: map[string]*playerStatistics{},
+		played: map[uint64]bool{}, seed: maphash.MakeSeed(),
+	}
+}
+
+func (s *statistics) of(player *match.Player) *playerStatistics {
+	if s.byPlayer[player.ID] == nil {
+		s.byPlayer[player.ID] = &playerStatistics{name: player.Name, losses: map[match.Reason]int{}}
+	}
+	return s.byPlayer[player.ID]
+}
+
+// add counts a game that is over, unless it has been counted.
+func (s *statistics) add(game *match.Snapshot) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.counted[game.ID] {
+		return
+	}
+	s.counted[game.ID] = true
+	sides := [...]*playerStatistics{engine.X: s.of(game.Seats.X), engine.O: s.of(game.Seats.O)}
+	var hash maphash.Hash
+	hash.SetSeed(s.seed)
+	hash.WriteString(game.Seats.X.ID + " " + game.Seats.O.ID)
+	for i, took := range game.Times() {
+		move := game.Move(i)
+		maphash.WriteComparable(&hash, move.Cell)
+		if i >= len(game.Setup.Opening) {
+			p := sides[move.Mark]
+			p.moves++
+			p.total += took
+			p.longest = max(p.longest, took)
+		}
+	}
+	reason := game.Result.Reason
+	if winner := game.Result.Outcome.Winner(); winner != engine.None {
+		sides[winner.Opponent()].losses[reason]++
+	}
+	if faults[reason] != "" || reason == match.Resignation {
+		return
+	}
+	if s.played[hash.Sum64()] {
+		s.repeats++
+	}
+	s.played[hash.Sum64()] = true
+}
+
+// table returns each contestant's move times and faults, in the order of the standings.
+func (s *statistics) table(standings []client.Standing) []string {
+	rows := [][]string{{"NAME", "MOVES", "MEAN TIME", "LONGEST", "FAULTS"}}
+	for _, standing := range standings {
+		p := s.of(&match.Player{ID: standing.Player.ID, Name: standing.Player.Name})
+		mean, longest := "-", "-"
+		if p.moves > 0 {
+			mean, longest = moveTime(p.total/time.Duration(p.moves)), moveTime(p.longest)
+		}
+		count := 0
+		for reason := range faults {
+			count += p.losses[reason]
+		}
+		rows = append(rows, []string{words.Sanitize(p.name), strconv.Itoa(p.moves), mean, longest, strconv.Itoa(count)})
+	}
+	return words.Table("lrrrr", rows)
+}
+
+func moveTime(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
+
+// warnings explains each contestant's faults and resignations, and reports repeated games.
+func (s *statistics) warnings(hasSPRT bool) (lines []string) {
+	for _, p := range s.byPlayer {
+		for reason, count := range p.losses {
+			how := faults[reason]
+			if reason == match.Resignation {
+				how = "by resigning"
+			}
+			if how != "" {
+				lines = append(lines, fmt.Sprintf("%s lost %s %s.", words.Sanitize(p.name), words.Count(count, "game"), how))
+			}
+		}
+	}
+	slices.Sort(lines)
+	if s.repeats == 0 {
+		return lines
+	}
+	consequence := "the Elo error margins are too narrow"
+	if hasSPRT {
+		consequence += " and the test is unreliable"
+	}
+	return append(lines, fmt.Sprintf("%d of the %d games repeated an earlier game move for move, so %s. "+
+		"Use more openings.", s.repeats, len(s.counted), consequence))
+}
