@@ -23,8 +23,8 @@ type Comparison struct {
 	// LOS is the likelihood of superiority: the probability that the player is stronger than the opponent.
 	LOS float64
 
-	// The remaining fields are set only if the tournament has an SPRT. LLR is the log-likelihood ratio. The test accepts
-	// H0 at LLRLowerBound, and H1 at LLRUpperBound.
+	// The remaining fields are set only if the tournament has an SPRT. LLR is the log-likelihood ratio. The test
+	// accepts H0 at LLRLowerBound, and H1 at LLRUpperBound.
 	LLR, LLRLowerBound, LLRUpperBound float64
 	Decision                          SPRTDecision
 }

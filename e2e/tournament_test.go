@@ -20,9 +20,15 @@ const tournamentLink = `(?m)^  (http://\S+)$`
 
 // commandsUnder returns the commands in the shell blocks of a section of docs/tournaments.md.
 // It fails the test if there are fewer than atLeast.
-func commandsUnder(t *testing.T, heading string, atLeast int) (commands []string) {
+func commandsUnder(t *testing.T, heading string, atLeast int) []string {
 	t.Helper()
-	_, section, _ := strings.Cut(readDoc(t, "docs/tournaments.md"), "## "+heading+"\n")
+	return commandsIn(t, "docs/tournaments.md", heading, atLeast)
+}
+
+// commandsIn is like commandsUnder, for any document.
+func commandsIn(t *testing.T, path, heading string, atLeast int) (commands []string) {
+	t.Helper()
+	_, section, _ := strings.Cut(readDoc(t, path), "## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n##")
 	section = strings.ReplaceAll(section, "\\\n", "") // Join continued lines.
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n *```").FindAllStringSubmatch(section, -1) {
@@ -123,15 +129,15 @@ func TestClassTournamentInDocs(t *testing.T) {
 	}
 }
 
-func TestEngineTournamentInDocsResumesAfterCrash(t *testing.T) {
+func TestEngineTournamentResumesAfterCrash(t *testing.T) {
 	t.Parallel()
-	a, command := newAccount(t), commandsUnder(t, "Engines against each other", 1)[0]
+	a := newAccount(t)
 	a.addEngine("a", "plain")
 	a.addEngine("b", "cheats")
 	a.write("openings.txt", "0,0, 1,-1\r\nh8i7j8\r\n")
 	run := func(games string) *process {
-		flags := "--output all.csv --concurrency 1 --move-time 1m --games " + games
-		return a.shell(command, "--games 100", flags, "10s", "10m", "hard", "easy")
+		return a.runEngines("--clock", "10m+100ms", "--games", games, "--openings", "openings.txt", "--db", "match.db",
+			"--output", "all.csv", "./a", "./b", "computer:easy")
 	}
 	first := run("6")
 	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)

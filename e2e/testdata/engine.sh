@@ -21,6 +21,7 @@ move() {
 	crashes) echo "out of memory" >&2 && exit 3 ;;
 	hangs) sleep 1000 & echo $! >>pids && wait ;;
 	rejects-position) say "ERROR no network for this size" && return ;;
+	late) sleep 0.2 ;;
 	misspells) say h8 && return ;;
 	cheats) ((moves < 2)) || { say "$last" && return; } ;;
 	esac
@@ -43,7 +44,7 @@ while IFS=$' \r' read -r command argument _; do
 		fi
 		if [[ $quirk == rejects-board ]]; then say "ERROR unsupported size"; else say OK; fi
 		;;
-	ABOUT) say 'name="fake"' ;;
+	ABOUT) [[ $quirk == no-about ]] || say 'name="fake"' ;;
 	RESTART) if [[ $quirk == restarts ]]; then taken=() && say OK; else say "UNKNOWN command"; fi ;;
 	*,*,*) taken[${command%,*}]=1 ;;
 	TURN) taken[$argument]=1 && move ;;

@@ -20,8 +20,8 @@ const (
 // An Info is a setting that is sent to an engine as an INFO command. Keys are not case-sensitive.
 type Info struct{ Key, Value string }
 
-// settingLines returns the commands for the rule, the memory limit and the program's own settings. The rule comes first,
-// because an engine's memory use can depend on it.
+// settingLines returns the commands for the rule, the memory limit and the program's own settings. The rule comes
+// first, because an engine's memory use can depend on it.
 func (e *Engine) settingLines() []string {
 	settings := e.process.program.Info
 	lines := []string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}
@@ -58,8 +58,8 @@ func (e *Engine) AnswersAbout() bool { return e.answersAbout }
 // Complaint returns the first ERROR line that the engine's settings have caused, or "".
 func (e *Engine) Complaint() string { return e.complaint }
 
-// applySettings sends the settings, and waits until the engine has applied them. That can be slow if it allocates memory
-// or loads weights. INFO has no reply, so the reply to a following ABOUT shows that the engine is ready.
+// applySettings sends the settings, and waits until the engine has applied them. That can be slow if it allocates
+// memory or loads weights. INFO has no reply, so the reply to a following ABOUT shows that the engine is ready.
 func (e *Engine) applySettings(ctx context.Context) error {
 	lines := e.settingLines()
 	if !e.answersAbout {

@@ -39,8 +39,8 @@ type Host interface {
 	Create(ctx context.Context, token string, setup tournament.Setup) (match.ID, error)
 	// Extend runs the command tournament.Extend.
 	Extend(ctx context.Context, id match.ID, gamesPerPairing int) error
-	// Play starts or resumes the tournament, and makes the moves of the given players, who are keyed by player ID. Other
-	// entrants play through the network API. It returns when ctx ends or the run fails.
+	// Play starts or resumes the tournament, and makes the moves of the given players, who are keyed by player ID.
+	// Other entrants play through the network API. It returns when ctx ends or the run fails.
 	//
 	// From this call on, the server acknowledges changes before they are durable. A crash can lose the last fraction of
 	// a second, which a resumed run plays again.
@@ -53,7 +53,7 @@ type Host interface {
 // A Player plays an entrant's games in the server's process. Its methods are called concurrently for different games.
 type Player interface {
 	// Move returns the player's move, and how long it took to choose. Only that time is charged to the player, and the
-	// server does not end the game while Move runs. If Move fails before ctx ends, the player loses the game by a program
-	// failure.
+	// server does not end the game while Move runs. If Move fails before ctx ends, the player loses the game by a
+	// program failure.
 	Move(ctx context.Context, game *match.Snapshot) (cell engine.Cell, took time.Duration, err error)
 }

@@ -16,7 +16,8 @@ const (
 
 // Time holds all the time-related inputs of Decide.
 type Time struct {
-	// Started, if it is after the previous event, is when the side to move began to think. Its clock runs only from then.
+	// Started, if it is after the previous event, is when the side to move began to think. Its clock runs only from
+	// then.
 	Started time.Time
 	// Received is when the command arrived. The clock of the side to move stops at this time.
 	Received time.Time

@@ -60,6 +60,20 @@ func TestOutagesExtendDeadlineAndAreNotCharged(t *testing.T) {
 	}
 }
 
+func TestPlayerIsChargedOnlyFromTheStartOfItsThinking(t *testing.T) {
+	m, move := game(t, started, "a1 a2"), match.Move{By: px, Cell: at("b2")}
+	thinking := match.At(second(569))
+	thinking.Started, thinking.Outages = second(500), outages(9, 20, 510, 520)
+	d, err := m.Decide(move, thinking)
+	if err != nil || d.Event.Kind != match.Moved || d.Event.TimeUsed != 59*time.Second {
+		t.Errorf("got %+v, %v; want a move that took 59s", d.Event, err)
+	}
+	thinking.Received = second(570)
+	if d, err := m.Decide(move, thinking); err != nil || d.Event.Kind != match.TimedOut {
+		t.Errorf("after a minute of thinking: got %+v, %v; want a timeout", d.Event, err)
+	}
+}
+
 func TestComputerAndUntimedGamesNeverTimeOut(t *testing.T) {
 	for name, setup := range map[string]match.Setup{
 		"the computer":         {Rules: rules, Seats: match.Seats{X: match.Computer(bot.Easy), O: po}},

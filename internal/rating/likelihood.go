@@ -49,8 +49,8 @@ func (d distribution) mostLikely(normalizedElo float64) distribution {
 	return estimate
 }
 
-// tilted returns the most likely distribution under which the mean of values is zero. Its weights are those of d divided
-// by 1+θ·value, for the Lagrange multiplier θ. The values must have both signs.
+// tilted returns the most likely distribution under which the mean of values is zero. Its weights are those of d
+// divided by 1+θ·value, for the Lagrange multiplier θ. The values must have both signs.
 func (d distribution) tilted(values distribution) (tilted distribution) {
 	// The weighted sum of the values falls as θ grows, so bisection finds its zero.
 	low, high := -1/slices.Max(values[:]), -1/slices.Min(values[:])

@@ -14,7 +14,8 @@ import (
 var wideTest = rating.SPRT{Elo0: 0, Elo1: 50, Alpha: 0.05, Beta: 0.05}
 
 func newSPRTFixture(t *testing.T, games, concurrency int) *fixture {
-	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: games, Concurrency: concurrency, SPRT: &wideTest}, 2)
+	settings := Settings{Format: RoundRobin, GamesPerPairing: games, Concurrency: concurrency, SPRT: &wideTest}
+	f := newFixture(t, settings, 2)
 	f.start()
 	return f
 }

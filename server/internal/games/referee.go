@@ -32,8 +32,8 @@ type Config struct {
 	Jobs   *jobs.Runner
 	Uptime *jobs.Uptime
 	Log    *slog.Logger
-	// TimesItself, if not nil, reports whether a player is charged only the time that is passed to DoAfterThinking. Such
-	// a player never runs out of time while the server waits for it.
+	// TimesItself, if not nil, reports whether a player is charged only the time that is passed to DoAfterThinking.
+	// Such a player never runs out of time while the server waits for it.
 	TimesItself func(player string) bool
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Do executes a command and returns the game as it is just after the command. Every change to a game is made this way. Do
-// decides the result, commits it, and only then publishes it.
+// Do executes a command and returns the game as it is just after the command. Every change to a game is made this way.
+// Do decides the result, commits it, and only then publishes it.
 func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
 	return r.DoAfterThinking(ctx, id, c, 0)
 }

@@ -39,7 +39,8 @@ func readSPRT(given *pb.Sprt) (*rating.SPRT, error) {
 	}
 	test := &rating.SPRT{
 		Elo0: given.GetElo0(), Elo1: given.GetElo1(),
-		Alpha: cmp.Or(given.GetAlpha(), rating.DefaultErrorRate), Beta: cmp.Or(given.GetBeta(), rating.DefaultErrorRate),
+		Alpha: cmp.Or(given.GetAlpha(), rating.DefaultErrorRate),
+		Beta:  cmp.Or(given.GetBeta(), rating.DefaultErrorRate),
 	}
 	if err := test.Validate(); err != nil {
 		return nil, BadField("sprt", "is invalid: %v", err)

@@ -14,8 +14,8 @@ import (
 // contestOverrun is how long an engine may exceed its time in a local run before it counts as hung.
 const contestOverrun = time.Second
 
-// Move implements localrun.Player. The bridge must be in Contest mode. An engine that crashes is not restarted until its
-// next game, because these games measure its strength.
+// Move implements localrun.Player. The bridge must be in Contest mode. An engine that crashes is not restarted until
+// its next game, because these games measure its strength.
 func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Cell, took time.Duration, err error) {
 	clocks, allowed := clocksOf(game)
 	moves := make([]engine.Cell, game.MoveCount)

@@ -89,7 +89,9 @@ func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 }
 
 // ask returns the engine's move.
-func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game, moves []engine.Cell) (cell engine.Cell, err error) {
+func (b *Bridge) ask(
+	ctx context.Context, s *seat, game client.Game, moves []engine.Cell,
+) (cell engine.Cell, err error) {
 	e, err := b.engineFor(ctx, s, moves)
 	if err != nil {
 		return cell, err

@@ -64,14 +64,15 @@ func (s *Source) random() *book.Generator {
 	return s.generator
 }
 
-// Continues reports whether the source can follow the openings that a saved run has. It is false if the file has changed.
+// Continues reports whether the source can follow the openings that a saved run has. It is false if the file has
+// changed.
 func (s *Source) Continues(have [][]engine.Cell) bool {
 	_, found := s.after(have)
 	return s.Kind != File || found
 }
 
-// after returns the file's openings that follow have, and whether the file contains all of have in that order. They need
-// not be adjacent, because a run with storage format 2 has only the main line of each SGF tree.
+// after returns the file's openings that follow have, and whether the file contains all of have in that order. They
+// need not be adjacent, because a run with storage format 2 has only the main line of each SGF tree.
 func (s *Source) after(have [][]engine.Cell) (rest [][]engine.Cell, found bool) {
 	rest = s.List
 	for _, opening := range have {

@@ -10,8 +10,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// Announce prints what the user should know before a tournament starts: the seed, and whether games are going to repeat,
-// openings are left unused, or the openings are not fair. limit is the number of openings that the tournament can hold.
+// Announce prints what the user should know before a tournament starts: the seed, and whether games are going to
+// repeat, openings are left unused, or the openings are not fair. limit is the number of openings that the tournament
+// can hold.
 func (s *Source) Announce(ctx context.Context, w io.Writer, settings tournament.Settings, limit int) error {
 	if s.Kind == Random {
 		fmt.Fprintf(w, "The openings are random, with --seed %d.\n", s.Seed)

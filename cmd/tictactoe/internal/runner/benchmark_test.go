@@ -26,13 +26,14 @@ const engineArgument = "instant-engine"
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 2 && os.Args[1] == engineArgument {
-		playInstantly(os.Stdin, os.Stdout)
+		playInstantly(os.Stdin, os.Stdout) //nolint:forbidigo // The engine is a separate process.
 		return
 	}
 	os.Exit(m.Run())
 }
 
-// playInstantly is a Gomocup engine for a 15x15 board. It plays a random empty cell, in the central 9x9 square if it can.
+// playInstantly is a Gomocup engine for a 15x15 board. It plays a random empty cell, in the central 9x9 square if it
+// can.
 func playInstantly(in io.Reader, out io.Writer) {
 	taken := map[string]bool{}
 	move := func() {
@@ -76,7 +77,8 @@ func BenchmarkInstantEngines(b *testing.B) {
 	must.NoError(b, Run(b.Context(), Config{
 		Contestants: must.Do(ParseContestants([]string{"a=" + engine, "b=" + engine}, io.Discard))(b),
 		Settings:    tournament.Settings{Rules: rules, Format: tournament.RoundRobin, GamesPerPairing: b.N},
-		Openings:    &openings.Source{}, Concurrency: 1, DB: filepath.Join(b.TempDir(), "run.db"), Output: &files.Output{},
+		Openings:    &openings.Source{}, Concurrency: 1,
+		DB: filepath.Join(b.TempDir(), "run.db"), Output: &files.Output{},
 		Stderr: io.Discard, StatisticsOut: io.Discard, Bar: stdio.Streams{Err: io.Discard}.NewProgress(),
 		PrintStandings: func(t client.Tournament) error {
 			final = t

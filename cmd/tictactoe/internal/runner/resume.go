@@ -19,7 +19,8 @@ func (r *run) loadSaved(ctx context.Context) (saved *tournament.Summary, err err
 	if tokens := r.keys.Tokens; len(tokens) > 0 {
 		saved, err = r.host.Saved(ctx, tokens[len(tokens)-1])
 		if errors.Is(err, localrun.ErrUnknownToken) {
-			return nil, fmt.Errorf("the player keys in %s do not belong to %s: use another --db", r.keys.path, r.db.path)
+			return nil, fmt.Errorf("the player keys in %s do not belong to %s: use another --db",
+				r.keys.path, r.db.path)
 		} else if err != nil {
 			return nil, err
 		}

@@ -118,7 +118,8 @@ func (s *statistics) warnings(hasSPRT bool) (lines []string) {
 				how = "by resigning"
 			}
 			if how != "" {
-				lines = append(lines, fmt.Sprintf("%s lost %s %s.", words.Sanitize(p.name), words.Count(count, "game"), how))
+				lines = append(lines,
+					fmt.Sprintf("%s lost %s %s.", words.Sanitize(p.name), words.Count(count, "game"), how))
 			}
 		}
 	}

@@ -65,7 +65,7 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 	o.settings.rules.MinTime = match.MinLocalTime
 	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	flags.AddDatabase(cmd, &o.db, "db",
-		"store the games in this `FILE`, or resume or extend the run that it contains (default: a file in your data directory)")
+		"store the games in this `FILE`, or continue the run that it contains (default: a file in your data directory)")
 	flags.AddPath(cmd, &o.botOptions.LogDir, "log",
 		"save each engine's input and output in this `DIR`, with one file for each game and each client")
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",

@@ -31,7 +31,7 @@ func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
 	for _, flags := range []string{"--size 4", "--opening random", "--format gauntlet", "--sprt 0,5 --opening none"} {
-		sh.Fail(run + " " + flags).Contains("run.db contains a run with different programs")
+		sh.Fail(run+" %s", flags).Contains("run.db contains a run with different programs")
 	}
 	sh.Fail(run + " --games 1").Contains("run.db contains a run with --games 2, which can be raised but not lowered")
 	must.NoError(t, os.Remove("run.db.keys"))
