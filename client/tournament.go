@@ -50,7 +50,8 @@ type TournamentSettings struct {
 	// Format is RoundRobin by default.
 	Format TournamentFormat
 	// GamesPerPairing is the number of games that two entrants play when they are paired, 1 to 1,000,000. They swap
-	// sides after each game. The default is 2. With an SPRT it is only an upper bound, and the default is 100,000.
+	// sides after each game. The default is 2. With an SPRT it is only an upper bound, and the default is 100,000, or
+	// 1,000 if the computer is an entrant.
 	GamesPerPairing int
 	// Rounds is the number of rounds in a Swiss tournament, 1 to 50. The default is log2 of the number of entrants
 	// at the start, rounded up. Until then, a tournament that uses the default has zero here.

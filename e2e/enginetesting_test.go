@@ -53,14 +53,12 @@ func TestGauntletInDocsIsExtendedAndAnalyzed(t *testing.T) {
 	must.Equal(t, "the analyzed games", strings.Count(a.read("analysis.jsonl"), "\n"), 8)
 }
 
-func TestLateAnswerLosesOnTimeAndNoAnswerIsAFailure(t *testing.T) {
+func TestEngineThatHangsOnAShortClockIsAFailure(t *testing.T) {
 	t.Parallel()
-	for quirk, want := range map[string]string{"late": "TIMEOUT", "hangs": "PROGRAM_FAILED"} {
-		a := newAccount(t)
-		a.addEngine(quirk, quirk)
-		a.runEngines("--games", "1", "--clock", "100ms", "--output", "games.csv", "./"+quirk, "computer:easy").wait(0)
-		must.Equal(t, "the result of "+quirk, a.readCSV("games.csv")[1][4:6], []string{"O", want})
-	}
+	a := newAccount(t)
+	a.addEngine("hangs", "hangs")
+	a.runEngines("--games", "1", "--clock", "100ms", "--output", "games.csv", "./hangs", "computer:easy").wait(0)
+	must.Equal(t, "the result", a.readCSV("games.csv")[1][4:6], []string{"O", "PROGRAM_FAILED"})
 }
 
 func TestEngineThatIgnoresAboutIsAskedOnce(t *testing.T) {

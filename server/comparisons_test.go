@@ -54,6 +54,14 @@ func TestSPRTFinishesTheTournamentAtItsDecision(t *testing.T) {
 	})
 }
 
+func TestSPRTAgainstTheComputerFitsTheDefaultQuota(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		c := f.newTournament(`settings {sprt {elo1: 20} computers: [1]}`)
+		c.ok(c.join(f.x, ""))
+		must.Equal(f, "the upper bound", must.Do(c.startRound(c.organizer, 0))(f).GetGameCount(), 1000)
+	})
+}
+
 func TestGauntletHasOneComparisonForEachOpponent(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		c := f.newTournament(`settings {format: TOURNAMENT_FORMAT_GAUNTLET}`)

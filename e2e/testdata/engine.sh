@@ -21,7 +21,10 @@ move() {
 	crashes) echo "out of memory" >&2 && exit 3 ;;
 	hangs) sleep 1000 & echo $! >>pids && wait ;;
 	rejects-position) say "ERROR no network for this size" && return ;;
-	late) sleep 0.2 ;;
+	waits) # Think until the test creates the file "go".
+		say "MESSAGE thinking"
+		until [[ -e go ]]; do sleep 0.05; done
+		;;
 	misspells) say h8 && return ;;
 	cheats) ((moves < 2)) || { say "$last" && return; } ;;
 	esac
@@ -44,7 +47,7 @@ while IFS=$' \r' read -r command argument _; do
 		fi
 		if [[ $quirk == rejects-board ]]; then say "ERROR unsupported size"; else say OK; fi
 		;;
-	ABOUT) [[ $quirk == no-about ]] || say 'name="fake"' ;;
+	ABOUT) if [[ $quirk == no-about ]]; then say "weights loaded"; else say 'name="fake"'; fi ;;
 	RESTART) if [[ $quirk == restarts ]]; then taken=() && say OK; else say "UNKNOWN command"; fi ;;
 	*,*,*) taken[${command%,*}]=1 ;;
 	TURN) taken[$argument]=1 && move ;;

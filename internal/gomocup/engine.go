@@ -38,9 +38,8 @@ type Engine struct {
 	moves []engine.Cell
 	// readyAt is the end of the delay after the engine's last move.
 	readyAt time.Time
-
-	answersAbout, isRapfi bool
-	complaint             string
+	// complaint is the first ERROR line that the settings have caused.
+	complaint string
 }
 
 // Start starts the program and prepares it for a game, as SetRules does.
@@ -53,9 +52,7 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 	if err := e.setSize(ctx, size); err != nil {
 		return nil, err
 	}
-	if !program.IgnoresAbout {
-		e.identify(ctx)
-	}
+	e.identify(ctx)
 	if err := e.SetRules(ctx, size, variant); err != nil {
 		return nil, err
 	}
@@ -98,7 +95,7 @@ func (e *Engine) setSize(ctx context.Context, size int) error {
 // optional command, so some engines do not support it.
 func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	e.WaitAfterMove()
-	ctx, cancel := context.WithTimeout(ctx, restartTimeout)
+	ctx, cancel := WithTimeout(ctx, restartTimeout)
 	defer cancel()
 	e.process.dropReplies()
 	e.process.send("RESTART")
@@ -118,7 +115,7 @@ func (e *Engine) WaitAfterMove() { time.Sleep(time.Until(e.readyAt)) }
 // delayAfter returns the delay after a move that took the given time.
 func (e *Engine) delayAfter(took time.Duration) time.Duration {
 	switch {
-	case e.isRapfi:
+	case e.process.program.Traits.isRapfi.Load():
 		return maxDelayAfterMove
 	case took < minDelayAfterMove:
 		return 0

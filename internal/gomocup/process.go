@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/procgroup"
@@ -29,8 +28,8 @@ type Program struct {
 	Dir string
 	// Info holds the settings that are sent before each game.
 	Info []Info
-	// IgnoresAbout saves waiting for the reply to ABOUT from a program that is known not to send one.
-	IgnoresAbout bool
+	// Traits must not be nil.
+	Traits *Traits
 	// Trace, if not nil, is called with each line exchanged with the engine. The direction is ">" for a line sent,
 	// "<" for a line received, and "!" for a line on standard error. Trace can be called concurrently.
 	Trace func(direction, line string)
@@ -45,8 +44,6 @@ type process struct {
 	replies chan string
 	// exited is closed after the process exits.
 	exited chan struct{}
-	// wantsFreeText makes unrecognized lines count as replies, because the reply to ABOUT has no fixed form.
-	wantsFreeText atomic.Bool
 
 	mu sync.Mutex
 	// lastStderr is the last line on standard error.
@@ -103,8 +100,7 @@ func (p *process) trace(direction, line string) {
 	}
 }
 
-// readReplies reads the engine's standard output. It drops replies when the channel is full, so that an engine
-// that prints a lot is never blocked.
+// readReplies reads the engine's standard output.
 func (p *process) readReplies(r io.Reader) {
 	for lines := newScanner(r); lines.Scan(); {
 		line := strings.TrimSpace(lines.Text())
@@ -114,17 +110,24 @@ func (p *process) readReplies(r io.Reader) {
 		p.trace("<", line)
 		word, _ := split(line)
 		_, isMove := parsePoint(line)
-		if word == "MESSAGE" || word == "DEBUG" {
-			continue
-		}
-		if isMove || slices.Contains([]string{"OK", "ERROR", "UNKNOWN", "SUGGEST"}, word) || p.wantsFreeText.Load() {
-			select {
-			case p.replies <- line:
-			default:
-			}
-		} else {
+		switch {
+		case word == "MESSAGE", word == "DEBUG":
+		case isMove, slices.Contains([]string{"OK", "ERROR", "UNKNOWN", "SUGGEST"}, word):
+			p.addReply(line)
+		case isAbout(line):
+			p.program.Traits.learn(line)
+			p.addReply(line)
+		default:
 			p.setUnrecognized(line)
 		}
+	}
+}
+
+// addReply drops the line if the channel is full, so that an engine that prints a lot is never blocked.
+func (p *process) addReply(line string) {
+	select {
+	case p.replies <- line:
+	default:
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -13,8 +12,6 @@ const (
 	MaxMemoryKey = "max_memory"
 	// defaultMaxMemory is 350 MB, which is the limit of Gomocup and the default of c-gomoku-cli.
 	defaultMaxMemory = "367001600"
-	// aboutTimeout is how long to wait for an idle engine's reply to ABOUT, which some engines never send.
-	aboutTimeout = 500 * time.Millisecond
 )
 
 // An Info is a setting that is sent to an engine as an INFO command. Keys are not case-sensitive.
@@ -34,27 +31,6 @@ func (e *Engine) settingLines() []string {
 	return lines
 }
 
-// identify sends ABOUT, and records whether the engine answers it. An ERROR does not count as an answer, because it
-// could not be told from a complaint about a setting.
-func (e *Engine) identify(ctx context.Context) {
-	e.process.wantsFreeText.Store(true)
-	defer e.process.wantsFreeText.Store(false)
-	ctx, cancel := context.WithTimeout(ctx, aboutTimeout)
-	defer cancel()
-	e.process.dropReplies()
-	e.process.send("ABOUT")
-	select {
-	case line, running := <-e.process.replies:
-		word, _ := split(line)
-		e.answersAbout = running && word != "ERROR"
-		e.isRapfi = strings.Contains(strings.ToLower(line), "rapfi")
-	case <-ctx.Done():
-	}
-}
-
-// AnswersAbout reports whether the engine answered ABOUT when it started.
-func (e *Engine) AnswersAbout() bool { return e.answersAbout }
-
 // Complaint returns the first ERROR line that the engine's settings have caused, or "".
 func (e *Engine) Complaint() string { return e.complaint }
 
@@ -62,17 +38,15 @@ func (e *Engine) Complaint() string { return e.complaint }
 // memory or loads weights. INFO has no reply, so the reply to a following ABOUT shows that the engine is ready.
 func (e *Engine) applySettings(ctx context.Context) error {
 	lines := e.settingLines()
-	if !e.answersAbout {
+	if !e.process.program.Traits.answersAbout.Load() {
 		e.process.send(lines...)
 		return nil
 	}
-	e.process.wantsFreeText.Store(true)
-	defer e.process.wantsFreeText.Store(false)
 	return e.exchange(ctx, append(lines, "ABOUT"), func(line string) (isAnswer bool, _ error) {
 		word, _ := split(line)
 		if word == "ERROR" && e.complaint == "" {
 			e.complaint = line
 		}
-		return word != "ERROR", nil
+		return word == "UNKNOWN" || word != "ERROR" && isAbout(line), nil
 	})
 }

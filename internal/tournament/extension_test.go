@@ -38,7 +38,7 @@ func TestExtendingGivesTheSameResultsAsALongerTournament(t *testing.T) {
 			f.start()
 			for _, count := range games {
 				f.do(Extend{GamesPerPairing: count})
-				f.playOut(func(x, o int) match.Outcome { return []match.Outcome{match.XWon, match.Drawn}[x/3] })
+				f.playOut(func(x, _ int) match.Outcome { return []match.Outcome{match.XWon, match.Drawn}[x/3] })
 			}
 			return f.Results()
 		}

@@ -8,16 +8,20 @@ func (gauntlet) rounds(_ Settings, entrants int) int { return entrants - 1 }
 
 func (gauntlet) pairingCount(_ Settings, entrants int) int { return entrants - 1 }
 
-// computerGames assumes that the first entrant is not the computer, unless all entrants are.
+// computerGames relies on checkStart: the first entrant is not the computer, unless all entrants are and stay so.
 func (gauntlet) computerGames(s Settings, entrants int) int {
 	return min(s.GameCount(entrants), len(s.Computers)*s.GamesPerPairing)
 }
 
 func (gauntlet) checkStart(t *Tournament) error {
-	if len(t.Setup.Roster) > 0 && t.holderOf(1) == nil {
+	switch {
+	case len(t.Setup.Roster) > 0 && t.holderOf(1) == nil:
 		return reject(ErrTooFewEntrants, "cannot start the gauntlet: the first entrant on the roster has not joined")
+	case t.Setup.Settings.LateEntry && t.entrants[t.firstEntrant()].player.Computer != 0:
+		return reject(ErrTooFewEntrants, "cannot start the gauntlet: with late entry, a player must join it first")
+	default:
+		return nil
 	}
-	return nil
 }
 
 func (gauntlet) fixedPairs(entrants, first int) (rounds [][][2]int) {

@@ -48,6 +48,13 @@ func TestGauntletTestsAPlayerAgainstTheComputers(t *testing.T) {
 		must.Equal(t, "the first player", c.Player, "1")
 	}
 	must.Equal(t, "the computer's games", settings.ComputerGames(4), 4)
+
+	// Otherwise each late entrant would play the computer, beyond the games that the organizer's quota counts.
+	settings.LateEntry = true
+	f = newFixture(t, settings, 0)
+	if _, err := (Start{By: organizer, Round: 1}).Decide(f.Tournament); !errors.Is(err, ErrTooFewEntrants) {
+		t.Errorf("starting with late entry and only computers: got %v, want ErrTooFewEntrants", err)
+	}
 }
 
 func TestLateEntryInAGauntlet(t *testing.T) {

@@ -13,7 +13,7 @@ type Progress struct {
 	EarlyFinish                              EarlyFinish
 }
 
-// A Summary is an immutable view of a tournament at one version. It omits the data that grows with the tournament.
+// A Summary is an immutable view of a tournament at one version. It omits the entrants and the games.
 type Summary struct {
 	ID match.ID
 	// Setup has no roster.

@@ -27,8 +27,14 @@ const (
 	MaxOpeningMoves = 200
 )
 
-// DefaultSPRTGames is the API's default upper bound on the games of an SPRT: a tenth of an organizer's default quota.
-const DefaultSPRTGames = 100_000
+// DefaultSPRTGames returns the API's default upper bound on the games of an SPRT. It fits an organizer's default quota,
+// which is much smaller for games that the computer plays.
+func DefaultSPRTGames(hasComputer bool) int {
+	if hasComputer {
+		return 1000
+	}
+	return 100_000
+}
 
 // A Tournament is the state that results from applying an event log. It is too large to copy for every event, so Apply
 // modifies it in place. It is not safe for concurrent use.

@@ -38,8 +38,9 @@ const (
 	// to Standing.points, but does not change Standing.wins. An entrant gets at most one bye.
 	TournamentFormat_TOURNAMENT_FORMAT_SWISS TournamentFormat = 2
 	// The first entrant plays each of the others, one opponent in each round. See Comparison for who is first.
-	// If there is a roster, the tournament cannot start until the first entrant on it has joined. Pauses, late
-	// entries and forfeits work as in a round robin.
+	// If there is a roster, the tournament cannot start until the first entrant on it has joined. With
+	// late_entry, it cannot start until a player has joined. Pauses, late entries and forfeits work as in a round
+	// robin.
 	TournamentFormat_TOURNAMENT_FORMAT_GAUNTLET TournamentFormat = 3
 )
 
@@ -394,7 +395,7 @@ type TournamentSettings struct {
 	Format TournamentFormat `protobuf:"varint,2,opt,name=format,proto3,enum=tictactoe.v1.TournamentFormat" json:"format,omitempty"`
 	// The number of games that two entrants play when they are paired, 1 to 1,000,000. They swap sides after
 	// each game, and each pair of games uses the same opening. Default: 2. With an SPRT this is only an upper
-	// bound, and the default is 100,000.
+	// bound, and the default is 100,000, or 1,000 if the computer is an entrant.
 	GamesPerPairing int32 `protobuf:"varint,3,opt,name=games_per_pairing,json=gamesPerPairing,proto3" json:"games_per_pairing,omitempty"`
 	// The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants at the start,
 	// rounded up. That default is filled in only when the tournament starts. The tournament ends early if no

@@ -149,8 +149,12 @@ func (h *Host) takeTurn(ctx context.Context, game *match.Snapshot, player localr
 		return err
 	}
 	// A rejection is expected if the game is over now, for example by an illegal move or a timeout.
-	if latest, readErr := h.core.Referee.Get(ctx, game.ID); readErr == nil && latest.Over() {
-		return nil
+	latest, readErr := h.core.Referee.Get(ctx, game.ID)
+	if readErr != nil || !latest.Over() {
+		return err
 	}
-	return err
+	if latest.Result.Reason == match.Timeout {
+		player.LostOnTime(game.ID, took, game.Deadline(nil).Sub(game.Updated))
+	}
+	return nil
 }

@@ -35,7 +35,7 @@ func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup to
 func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err error) {
 	defaultGames := 2
 	if given.GetSprt() != nil {
-		defaultGames = tournament.DefaultSPRTGames
+		defaultGames = tournament.DefaultSPRTGames(len(given.GetComputers()) > 0)
 	}
 	s = tournament.Settings{
 		Format:          cmp.Or(tournament.Format(given.GetFormat()), tournament.RoundRobin),

@@ -64,8 +64,8 @@ func NewBatcher(s Committer, shared bool) *Batcher {
 	return b
 }
 
-// Write returns after w is durable or has failed. It takes no context, because the caller must learn the outcome
-// even if its own client has disconnected. Each store limits the duration of a commit.
+// Write returns after the Committer has committed w or failed. It takes no context, because the caller must learn the
+// outcome even if its own client has disconnected. Each store limits the duration of a commit.
 func (b *Batcher) Write(w Write) error {
 	b.mu.Lock()
 	if b.closed {

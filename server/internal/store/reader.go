@@ -28,7 +28,7 @@ type Dialect interface {
 }
 
 // A Reader reads from a store. Its SQL works on every supported database, because they all have the same tables.
-// It sees every commit that has returned, and never sees a commit that is not durable.
+// It sees every commit that has returned, and never sees a commit that is not durable, except in a local run.
 type Reader struct {
 	DB *sql.DB
 	// Log receives reports of corruption.

@@ -47,7 +47,8 @@ type Committer interface {
 }
 
 // A GroupCommitter is a Committer that groups writes into transactions by itself. A Batcher passes it each write at
-// once, which saves two goroutine switches.
+// once, which saves two goroutine switches. Only a local run has one, and its Commit can return before the writes are
+// durable.
 type GroupCommitter interface {
 	Committer
 	GroupsWrites()

@@ -61,7 +61,8 @@ func CloseTournament(id match.ID, now time.Time) []Change {
 	return []Change{closeTournament(id, now.UnixMicro()), deactivateEntrants(id)}
 }
 
-// ExtendTournament stores a tournament's new settings, and undoes CloseTournament. No entrant must have withdrawn.
+// ExtendTournament stores a tournament's new settings, and undoes CloseTournament. It requires that no entrant has
+// withdrawn.
 func ExtendTournament(id match.ID, s tournament.Settings) []Change {
 	return []Change{reopenTournament(id, settingsColumn(s)), activateEntrants(id)}
 }

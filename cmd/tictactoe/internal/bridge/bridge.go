@@ -59,14 +59,15 @@ type Bridge struct {
 	config Config
 	// cannotClearBoard is set once the engine has failed to clear its board. Each later game gets a new process.
 	cannotClearBoard atomic.Bool
-	// answersAbout and ignoresAbout record how the engine handles ABOUT. An engine that ignores it is not asked again.
-	answersAbout, ignoresAbout atomic.Bool
 	// complained is set once the engine's complaint about its settings has been reported.
 	complained atomic.Bool
 }
 
 // New returns a bridge. It does not start any process.
-func New(config Config) *Bridge { return &Bridge{config: config} }
+func New(config Config) *Bridge {
+	config.Program.Traits = &gomocup.Traits{}
+	return &Bridge{config: config}
+}
 
 // WarmUp starts processes for games with the given rules, so that startup time is not charged to the engine's clock.
 // It returns an error if the engine cannot play with those rules.

@@ -29,7 +29,7 @@ func (c Computer) player(game client.Game, within time.Duration) bot.Player {
 	return bot.Player{Level: c.Level, ThinkTime: max(allowed, 1)}
 }
 
-// Move implements localrun.Player.
+// Move is localrun.Player's Move.
 func (c Computer) Move(ctx context.Context, game *match.Snapshot) (engine.Cell, time.Duration, error) {
 	board := game.Board()
 	clocks, allowed := clocksOf(game)

@@ -2,22 +2,22 @@ package bridge
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // contestOverrun is how long an engine may exceed its time in a local run before it counts as hung.
 const contestOverrun = time.Second
 
-// Move implements localrun.Player. The bridge must be in Contest mode. An engine that crashes is not restarted until
+// Move is localrun.Player's Move. The bridge must be in Contest mode. An engine that crashes is not restarted until
 // its next game, because these games measure its strength.
 func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Cell, took time.Duration, err error) {
-	clocks, allowed := clocksOf(game)
+	clocks, _ := clocksOf(game)
 	moves := make([]engine.Cell, game.MoveCount)
 	for i := range moves {
 		moves[i] = game.Move(i).Cell
@@ -29,10 +29,7 @@ func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Ce
 		b.reportLoss(clocks.ID, err)
 		return cell, took, err
 	}
-	if took >= allowed { // The server records the timeout.
-		b.reportLoss(clocks.ID, fmt.Errorf("it ran out of time: it took %v for a move, and had %v",
-			took.Round(time.Millisecond), allowed.Round(time.Millisecond)))
-	} else if illegal := checkMove(cell, clocks.Rules.Size, moves, game.ForbiddenCells()); illegal != nil {
+	if illegal := checkMove(cell, clocks.Rules.Size, moves, game.ForbiddenCells()); illegal != nil {
 		b.reportLoss(clocks.ID, illegal)
 		if !clocks.Rules.Strict { // In a strict game, the server records the illegal move.
 			return cell, took, illegal
@@ -57,7 +54,7 @@ func (b *Bridge) timeMove(
 	if moveTime := moveTimeIn(game.Rules, b.config.MoveTime); moveTime != 0 {
 		allowed = min(allowed, moveTime)
 	}
-	ctx, cancel := context.WithTimeout(ctx, allowed+contestOverrun)
+	ctx, cancel := gomocup.WithTimeout(ctx, allowed+contestOverrun)
 	defer cancel()
 	asked := time.Now()
 	cell, err = e.Move(ctx, moves, limits)

@@ -49,17 +49,12 @@ func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *proce
 }
 
 func (b *Bridge) start(program gomocup.Program, gameID string, rules client.Rules) (*gomocup.Engine, error) {
-	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
+	ctx, cancel := gomocup.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
-	program.IgnoresAbout = b.ignoresAbout.Load()
 	e, err := gomocup.Start(ctx, program, rules.Size, rules.Variant)
 	if err != nil {
 		return nil, err
 	}
-	if e.AnswersAbout() {
-		b.answersAbout.Store(true)
-	}
-	b.ignoresAbout.Store(!b.answersAbout.Load()) // One slow reply does not mean that the engine ignores ABOUT.
 	if e.Complaint() != "" && !b.complained.Swap(true) {
 		b.config.Report(gameID, fmt.Sprintf("the engine answered its settings with %.200q", e.Complaint()))
 	}
@@ -77,7 +72,7 @@ func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 	if b.config.Mode != Contest && !e.HasPlayed() && e.HasRules(rules.Size, rules.Variant) {
 		return e
 	}
-	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
+	ctx, cancel := gomocup.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
 	if e.HasPlayed() && (b.cannotClearBoard.Load() || !e.Restart(ctx)) {
 		b.cannotClearBoard.Store(true)

@@ -17,7 +17,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/internal/localrun"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // Options apply to every bot of a command.
@@ -113,12 +114,18 @@ func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Choose
 	return b.Bridge.Chooser(ctx, c), options
 }
 
-// Player returns the bot as a player of a local run.
-func (b Bot) Player() localrun.Player {
+// Move implements localrun.Player.
+func (b Bot) Move(ctx context.Context, game *match.Snapshot) (engine.Cell, time.Duration, error) {
 	if b.Bridge == nil {
-		return b.computer
+		return b.computer.Move(ctx, game)
 	}
-	return b.Bridge
+	return b.Bridge.Move(ctx, game)
+}
+
+// LostOnTime implements localrun.Player.
+func (b Bot) LostOnTime(game match.ID, took, allowed time.Duration) {
+	b.report(string(game), fmt.Sprintf("it loses the game on time: it took %v for a move, and had %v",
+		took.Round(time.Millisecond), allowed.Round(time.Millisecond)))
 }
 
 // StopOnHangup returns a context that is also canceled when the terminal closes (SIGHUP), so that no engine is left

@@ -44,7 +44,7 @@ func (r *run) players() map[string]localrun.Player {
 	players := map[string]localrun.Player{}
 	for i, contestant := range r.Contestants {
 		if contestant.Client == nil {
-			players[r.tournament.Roster[i].PlayerID] = r.bots.all[i].Player()
+			players[r.tournament.Roster[i].PlayerID] = r.bots.all[i]
 		}
 	}
 	return players

@@ -27,7 +27,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 		return err
 	}
 	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
-	for _, warning := range r.statistics.warnings(r.Settings.SPRT != nil) {
+	for _, warning := range r.statistics.warnings(r.Settings) {
 		fmt.Fprintln(r.Stderr, warning)
 	}
 	if !wantsGames {

@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // statistics describes what the standings do not show: the contestants' move times and faults, and repeated games.
@@ -110,12 +111,14 @@ func (s *statistics) table(standings []client.Standing) []string {
 func moveTime(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
 
 // warnings explains each contestant's faults and resignations, and reports repeated games.
-func (s *statistics) warnings(hasSPRT bool) (lines []string) {
+func (s *statistics) warnings(settings tournament.Settings) (lines []string) {
 	for _, p := range s.byPlayer {
 		for reason, count := range p.losses {
 			how := faults[reason]
 			if reason == match.Resignation {
 				how = "by resigning"
+			} else if reason == match.ProgramFailed && !settings.Rules.Strict {
+				how = "by crashing, not answering in time or an illegal move"
 			}
 			if how != "" {
 				lines = append(lines,
@@ -128,7 +131,7 @@ func (s *statistics) warnings(hasSPRT bool) (lines []string) {
 		return lines
 	}
 	consequence := "the Elo error margins are too narrow"
-	if hasSPRT {
+	if settings.SPRT != nil {
 		consequence += " and the test is unreliable"
 	}
 	return append(lines, fmt.Sprintf("%d of the %d games repeated an earlier game move for move, so %s. "+

@@ -89,7 +89,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 }
 
 func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSettings, error) {
-	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames)
+	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames(len(o.computers) > 0))
 	s := client.TournamentSettings{
 		Rules: play.ToSDK(given.Rules), Format: client.TournamentFormat(given.Format),
 		GamesPerPairing: given.GamesPerPairing, Rounds: given.Rounds, SPRT: (*client.SPRT)(given.SPRT),

@@ -82,7 +82,7 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   /**
    * The number of games that two entrants play when they are paired, 1 to 1,000,000. They swap sides after
    * each game, and each pair of games uses the same opening. Default: 2. With an SPRT this is only an upper
-   * bound, and the default is 100,000.
+   * bound, and the default is 100,000, or 1,000 if the computer is an entrant.
    *
    * @generated from field: int32 games_per_pairing = 3;
    */
@@ -1485,8 +1485,9 @@ export enum TournamentFormat {
 
   /**
    * The first entrant plays each of the others, one opponent in each round. See Comparison for who is first.
-   * If there is a roster, the tournament cannot start until the first entrant on it has joined. Pauses, late
-   * entries and forfeits work as in a round robin.
+   * If there is a roster, the tournament cannot start until the first entrant on it has joined. With
+   * late_entry, it cannot start until a player has joined. Pauses, late entries and forfeits work as in a round
+   * robin.
    *
    * @generated from enum value: TOURNAMENT_FORMAT_GAUNTLET = 3;
    */
