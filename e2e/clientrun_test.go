@@ -129,7 +129,8 @@ func TestBrokenClientsLoseTheirGamesInLargerRun(t *testing.T) {
 	wantIn(t, out, "Finished after 12 games.",
 		"broken exited before the run started (exit status 1), so it loses its games.",
 		"Its last output was:\n  syntax error",
-		"missing could not be started (", "broken lost 5 games by crashing", "missing lost 5 games by crashing")
+		"missing could not be started (", "broken lost 4 games by crashing", "missing lost 4 games by crashing")
+	submatch(t, `(?s)(broken +0 +0-0-4 .*missing +0 +0-0-4 )`, out)
 }
 
 func TestClientThatExitsLosesItsRemainingGamesAtOnce(t *testing.T) {

@@ -37,7 +37,8 @@ func TestSPRTInDocsSurvivesACrash(t *testing.T) {
 	_ = first.cmd.Process.Kill() // On a fast machine, the run might have finished already.
 	wait.Receive(t, "the killed run to end", first.ended)
 	// A test of 0 against 20 accepts H1 after 38 pairs that are all won.
-	wantIn(t, a.shell(commands[1], slowMachine...).wait(0), "H1 accepted", "new against old: 76 won, 0 drawn, 0 lost.")
+	wantIn(t, a.shell(commands[1], slowMachine...).wait(0), "H1 accepted", "new against old: 76 won, 0 drawn, 0 lost.",
+		"Faults decided ")
 }
 
 func TestGauntletInDocsIsExtendedAndAnalyzed(t *testing.T) {
@@ -59,6 +60,19 @@ func TestEngineThatHangsOnAShortClockIsAFailure(t *testing.T) {
 	a.addEngine("hangs", "hangs")
 	a.runEngines("--games", "1", "--clock", "100ms", "--output", "games.csv", "./hangs", "computer:easy").wait(0)
 	must.Equal(t, "the result", a.readCSV("games.csv")[1][4:6], []string{"O", "PROGRAM_FAILED"})
+}
+
+func TestEngineThatCannotStartAgainStopsTheRunWithoutALoss(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.write("fragile", "#!/bin/sh\nrm weights || exit 1\nexec bash "+fakeEngine()+" plain\n")
+	a.write("weights", "")
+	out := a.runEngines("./fragile", "computer:easy").wait(1)
+	wantIn(t, out, "fragile: the engine cannot start: it crashed")
+	a.addEngine("fragile", "plain")
+	out = a.shell(submatch(t, `To resume the run:\n  (.*)`, out)).wait(0)
+	wantIn(t, out, "Resuming after 1 of 2 games.", "Finished after 2 games.")
+	wantNotIn(t, out, "fragile lost")
 }
 
 func TestEngineThatIgnoresAboutIsAskedOnce(t *testing.T) {

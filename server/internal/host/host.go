@@ -44,7 +44,13 @@ func (h *Host) Store() store.Store { return h.store }
 // NewCore returns the server's core. It adds the settings of a local run to config.
 func (h *Host) NewCore(config core.Config) *core.Core {
 	config.TimesItself = h.timesItself
-	config.BeforeGames = func(games []tournament.GamePlayers) error { return h.check(h.hooks.BeforeGames(games)) }
+	config.BeforeGames = func(games []tournament.GamePlayers) error {
+		// The director retries, but a run that has failed must start no more games.
+		if err := context.Cause(h.failed); err != nil {
+			return err
+		}
+		return h.check(h.hooks.BeforeGames(games))
+	}
 	config.MoreOpenings = func(have [][]engine.Cell, count int) ([][]engine.Cell, error) {
 		openings, err := h.hooks.MoreOpenings(have, count)
 		return openings, h.check(err)

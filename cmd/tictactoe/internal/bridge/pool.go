@@ -59,14 +59,18 @@ func NewPool(limit int) *Pool {
 	return p
 }
 
-// Reserve assigns a process to each of the given seats, and waits until each process is ready or has failed to start.
-// These seats keep their processes even if that exceeds the limit. Reserve ends all other seats, so their games must
-// be over.
-func (p *Pool) Reserve(ctx context.Context, keys []SeatKey, rules client.Rules) error {
+// Reserve assigns a process to each of the given seats, and waits until each process is ready. These seats keep their
+// processes even if that exceeds the limit. Reserve ends all other seats, so their games must be over.
+//
+// If an engine cannot start, Reserve returns its bridge and the error. That says nothing about the engine's strength,
+// so it must not count as a loss.
+func (p *Pool) Reserve(ctx context.Context, keys []SeatKey, rules client.Rules) (failed *Bridge, err error) {
 	for _, process := range p.reserve(keys, rules) {
-		_, _ = process.wait(ctx) // An engine that failed to start loses the game on its first turn.
+		if _, err := process.wait(ctx); err != nil && ctx.Err() == nil {
+			return process.bridge, err
+		}
 	}
-	return ctx.Err()
+	return nil, ctx.Err()
 }
 
 func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process) {

@@ -23,7 +23,7 @@ const day = 24 * time.Hour
 
 var (
 	durationPart = regexp.MustCompile(`^\+?(\d+\.?\d*|\.\d+)\s*(\pL+)[\s,]*`)
-	errDuration  = errors.New("expected a number and a unit, such as 30s, 5m, 12h or 2d")
+	errDuration  = errors.New("expected a number and a unit, such as 500ms, 30s, 5m, 12h or 2d")
 )
 
 func unitNamed(name string) time.Duration {

@@ -126,10 +126,12 @@ func (r *Rules) checkOpening() error {
 		return usage.Errorf("--opening random is only for tournaments; for a single game, use --opening fair")
 	case r.allowsMoves:
 		return nil
+	case r.openingNames != nil:
+		return usage.Errorf("--opening must be fair, %s; for your own openings, use --openings FILE",
+			strings.Join(r.openingNames, " or "))
 	default:
-		return usage.Errorf("this command supports only --opening %s; "+
-			"to choose the opening moves yourself, use 'new', or --openings for a tournament",
-			strings.Join(append([]string{"fair"}, r.openingNames...), " or "))
+		return usage.Errorf("this command supports only --opening fair; " +
+			"to choose the opening moves yourself, use 'new', or --openings for a tournament")
 	}
 }
 

@@ -124,8 +124,8 @@ func (b Bot) Move(ctx context.Context, game *match.Snapshot) (engine.Cell, time.
 
 // LostOnTime implements localrun.Player.
 func (b Bot) LostOnTime(game match.ID, took, allowed time.Duration) {
-	b.report(string(game), fmt.Sprintf("it loses the game on time: it took %v for a move, and had %v",
-		took.Round(time.Millisecond), allowed.Round(time.Millisecond)))
+	b.report(string(game), fmt.Sprintf("it loses the game on time: it took %s for a move, and had %s",
+		words.Milliseconds(took), words.Milliseconds(allowed)))
 }
 
 // StopOnHangup returns a context that is also canceled when the terminal closes (SIGHUP), so that no engine is left

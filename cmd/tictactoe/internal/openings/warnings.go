@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -40,7 +41,12 @@ func (s *Source) warnings(ctx context.Context, settings tournament.Settings, lim
 			lines = append(lines, "These rules have no fair openings, so the opening will decide many of the games. "+
 				"Each opening is played from both sides, so the result is not biased.")
 		}
-	case None, File:
+	case File:
+		if repeats := countRepeats(s.List[:min(available, wanted, limit)]); repeats > 0 {
+			lines = append(lines, fmt.Sprintf("The file repeats an earlier opening %s, "+
+				"so two deterministic programs will repeat those games.", words.Count(repeats, "time")))
+		}
+	case None:
 	}
 
 	switch used := min(available, limit); {
@@ -51,6 +57,14 @@ func (s *Source) warnings(ctx context.Context, settings tournament.Settings, lim
 			"to play more, use --games %d.", wanted, available, 2*used))
 	}
 	return lines, nil
+}
+
+func countRepeats(list [][]engine.Cell) int {
+	distinct := map[string]bool{}
+	for _, opening := range list {
+		distinct[fmt.Sprint(opening)] = true
+	}
+	return len(list) - len(distinct)
 }
 
 // expectedGames returns the number of games in a pairing. For an SPRT, that is its mean length in the worst case.

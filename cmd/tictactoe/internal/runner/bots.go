@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"golang.org/x/sync/errgroup"
@@ -11,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
@@ -64,10 +66,16 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 		b.all = append(b.all, player)
 		b.bridges[contestant.Name] = player.Bridge
 		group.Go(func() error {
-			if err := player.WarmUp(ctx, 1, b.rules); err != nil {
+			err := player.WarmUp(ctx, 1, b.rules)
+			switch isScript := len(contestant.Command) > 1; {
+			case err == nil:
+				return nil
+			case isScript && errors.Is(err, gomocup.ErrCrashed):
+				return fmt.Errorf("%s: %w; if it is a bot that uses the API, write client: before its command",
+					contestant.Name, err)
+			default:
 				return fmt.Errorf("%s: %w", contestant.Name, err)
 			}
-			return nil
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -87,5 +95,11 @@ func (b *bots) prepare(ctx context.Context, games []tournament.GamePlayers) erro
 			}
 		}
 	}
-	return b.pool.Reserve(ctx, seats, b.rules)
+	failed, err := b.pool.Reserve(ctx, seats, b.rules)
+	for name, engineBridge := range b.bridges {
+		if failed != nil && engineBridge == failed {
+			return fmt.Errorf("%s: the engine cannot start: %w", name, err)
+		}
+	}
+	return err
 }

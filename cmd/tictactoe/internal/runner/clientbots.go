@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -21,6 +22,8 @@ const (
 	interruptDelay = 500 * time.Millisecond
 	// exitTimeout is how long a client has to exit by itself after the tournament is over.
 	exitTimeout = time.Second
+	// reportTimeout is how long to keep trying to record a failed client's loss.
+	reportTimeout = 10 * time.Second
 )
 
 // clientBots are the contestants that are clients. Call connectClients, supervise and stop, in that order.
@@ -32,6 +35,8 @@ type clientBots struct {
 	tournamentID string
 	// print prints a line for the user.
 	print func(string)
+	// failedPlayers is the set of the player IDs of the clients that have failed. It is used only by supervise.
+	failedPlayers sync.Map
 }
 
 // A clientBot is one contestant that is a client.
@@ -89,6 +94,9 @@ func (b *clientBot) start(program *clientbot.Program, dir, server string, onLine
 // supervise makes each client that has failed, or that exits, lose its remaining games. It returns when ctx ends, or
 // earlier if no client needs it anymore.
 func (c *clientBots) supervise(ctx context.Context) error {
+	for _, bot := range c.failed() {
+		c.failedPlayers.Store(bot.playerID, true)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, bot := range c.all {
 		group.Go(func() error {
@@ -111,9 +119,10 @@ func (c *clientBots) superviseOne(ctx context.Context, bot *clientBot) error {
 			return err
 		}
 		bot.failure = fmt.Sprintf("exited during the run (%v)", bot.process.Status())
+		c.failedPlayers.Store(bot.playerID, true)
 		c.printFailure(bot, ", so it loses its remaining games")
 	}
-	return bot.loseGames(ctx)
+	return c.loseGames(ctx, bot)
 }
 
 // awaitExit returns nil if the process exits and the run is not interrupted within interruptDelay.
@@ -129,15 +138,31 @@ func (b *clientBot) awaitExit(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// loseGames answers each of the client's turns by reporting a program failure, until ctx ends.
-func (b *clientBot) loseGames(ctx context.Context) error {
+// loseGames answers each of a client's turns with loseGame, until ctx ends.
+func (c *clientBots) loseGames(ctx context.Context, bot *clientBot) error {
 	lose := func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		if _, err := b.player.ReportFailure(ctx, game.ID); err != nil && !errors.Is(err, client.ErrGameOver) {
+		// The turn's context ends with the game, and the ruling comes after that.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportTimeout)
+		defer cancel()
+		if err := c.loseGame(ctx, bot, game); err != nil {
 			return engine.Cell{}, err
 		}
 		return engine.Cell{}, client.ErrNoMove
 	}
-	return b.player.Play(ctx, lose, client.PlayOptions{})
+	return bot.player.Play(ctx, lose, client.PlayOptions{})
+}
+
+// loseGame reports a program failure. If the opponent has failed too, it voids the game, so that neither gets a point.
+func (c *clientBots) loseGame(ctx context.Context, bot *clientBot, game client.Game) error {
+	_, err := bot.player.ReportFailure(ctx, game.ID)
+	if err != nil && !errors.Is(err, client.ErrGameOver) {
+		return err
+	}
+	if _, bothFailed := c.failedPlayers.Load(game.Player(game.Turn.Opponent()).ID); !bothFailed {
+		return nil
+	}
+	_, err = c.organizer.SetResult(ctx, c.tournamentID, game.ID, client.StatusCancelled)
+	return err
 }
 
 // printFailure prints why a client failed, the consequence, and the client's last output.

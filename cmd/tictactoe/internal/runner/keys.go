@@ -20,6 +20,8 @@ type keyFile struct {
 	Tokens []string `json:"tokens"`
 	// Seed is the seed of the run's random openings.
 	Seed uint64 `json:"seed,omitempty"`
+	// Command is the command line that created the run. It is shown if another one does not match.
+	Command string `json:"command,omitempty"`
 	// Output is the absolute path of the run's latest --output. A resumed run is allowed to replace that file.
 	Output string `json:"output,omitempty"`
 
@@ -46,7 +48,7 @@ func readKeys(db string) (*keyFile, error) {
 
 // createKeys creates the key file of a new run. It comes first, so that a run's database never exists without one.
 func (r *run) createKeys() error {
-	r.keys = &keyFile{Terms: r.terms().hash(), path: r.db.path + files.KeysSuffix}
+	r.keys = &keyFile{Terms: r.terms().hash(), Command: r.resumeCommand(), path: r.db.path + files.KeysSuffix}
 	if r.Openings.Kind == openings.Random {
 		r.keys.Seed = r.Openings.Seed
 	}

@@ -18,7 +18,11 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err := r.PrintStandings(r.tournament); err != nil {
 		return err
 	}
-	if playErr != nil { // Reading the games of a long run would delay an interrupt.
+	if playErr != nil {
+		// Reading the earlier games of a resumed run would delay an interrupt.
+		if !r.resumed && r.tournament.FinishedGameCount > 0 {
+			r.printStatistics()
+		}
 		return playErr
 	}
 	format, wantsGames := record.FormatOf(r.Output.Name)
@@ -26,10 +30,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
-	for _, warning := range r.statistics.warnings(r.Settings) {
-		fmt.Fprintln(r.Stderr, warning)
-	}
+	r.printStatistics()
 	if !wantsGames {
 		return nil
 	}
@@ -40,6 +41,13 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	return r.Output.SaveRecords(format, content)
 }
 
+func (r *run) printStatistics() {
+	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
+	for _, warning := range r.statistics.warnings(r.Settings) {
+		fmt.Fprintln(r.Stderr, warning)
+	}
+}
+
 // readGames completes the statistics with the games that ended before the run was resumed. If wantsRecords is true, it
 // also returns all the games.
 func (r *run) readGames(ctx context.Context, wantsRecords bool) (records []record.Game, err error) {
@@ -48,7 +56,8 @@ func (r *run) readGames(ctx context.Context, wantsRecords bool) (records []recor
 		return nil, err
 	}
 	for _, listed := range all {
-		if !wantsRecords && r.statistics.counted[listed.ID] {
+		isVoid := listed.Ruling == match.Canceled
+		if !wantsRecords && !isVoid && r.statistics.counted[listed.ID] {
 			continue
 		}
 		game, err := r.host.Game(ctx, listed.ID)
@@ -56,6 +65,9 @@ func (r *run) readGames(ctx context.Context, wantsRecords bool) (records []recor
 			return nil, err
 		}
 		r.statistics.add(game)
+		if isVoid {
+			r.statistics.countLoss(game, -1)
+		}
 		if wantsRecords {
 			saved := record.FromSnapshot(game)
 			saved.Round, saved.Ruling = listed.Round, listed.Ruling

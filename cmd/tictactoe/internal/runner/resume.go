@@ -39,19 +39,22 @@ func (r *run) loadSaved(ctx context.Context) (saved *tournament.Summary, err err
 
 // checkContinues returns an error unless the command line continues a run with the saved settings.
 func (r *run) checkContinues(saved tournament.Settings) error {
-	const advice = "repeat the original command, or use another --db"
+	advice := "use another --db, or repeat the original command"
+	if r.keys.Command != "" {
+		advice += ": " + words.Sanitize(r.keys.Command)
+	}
 	wanted := r.terms()
 	games := r.Settings.GamesPerPairing
 	switch {
 	case r.keys.Terms != wanted.hash() && r.keys.Terms != wanted.inFormat2(saved).hash():
 		return fmt.Errorf("%s contains a run with different programs, rules, openings, --format, --sprt, --option or "+
-			"--move-time: %s", r.db.path, advice)
+			"--move-time; %s", r.db.path, advice)
 	case !r.Openings.Continues(saved.Openings):
-		return fmt.Errorf("%s contains a run with a different --openings file: %s", r.db.path, advice)
+		return fmt.Errorf("%s contains a run with a different --openings file; %s", r.db.path, advice)
 	case r.Openings.Kind == openings.Random && r.Openings.HasSeed && r.Openings.Seed != r.keys.Seed:
-		return fmt.Errorf("%s contains a run with --seed %d: %s", r.db.path, r.keys.Seed, advice)
+		return fmt.Errorf("%s contains a run with --seed %d; %s", r.db.path, r.keys.Seed, advice)
 	case games < saved.GamesPerPairing:
-		return fmt.Errorf("%s contains a run with --games %d, which can be raised but not lowered: %s",
+		return fmt.Errorf("%s contains a run with --games %d, which can be raised but not lowered; %s",
 			r.db.path, saved.GamesPerPairing, advice)
 	default:
 		return nil

@@ -66,8 +66,8 @@ type run struct {
 	clients []*client.Client
 	// tournament is the latest snapshot. It has no id until the tournament has been created.
 	tournament client.Tournament
-	// started is true if the database might contain games.
-	started bool
+	// started is true if the database might contain games, and resumed if it did so before this call.
+	started, resumed bool
 }
 
 // Run plays the tournament until it is over or ctx ends.
@@ -140,7 +140,8 @@ func (r *run) serveAndPlay(ctx context.Context) (err error) {
 	if err = r.signIn(ctx, signupCode); err == nil {
 		err = r.enter(ctx, saved)
 	}
-	r.started = r.tournament.Round > 0
+	r.resumed = r.tournament.Round > 0
+	r.started = r.resumed
 	var clientBots *clientBots
 	if err == nil {
 		clientBots, err = r.connectClients(ctx)

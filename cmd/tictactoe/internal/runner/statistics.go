@@ -77,17 +77,28 @@ func (s *statistics) add(game *match.Snapshot) {
 			p.longest = max(p.longest, took)
 		}
 	}
-	reason := game.Result.Reason
-	if winner := game.Result.Outcome.Winner(); winner != engine.None {
-		sides[winner.Opponent()].losses[reason]++
-	}
-	if faults[reason] != "" || reason == match.Resignation {
+	s.countLoss(game, 1)
+	if reason := game.Result.Reason; faults[reason] != "" || reason == match.Resignation {
 		return
 	}
 	if s.played[hash.Sum64()] {
 		s.repeats++
 	}
 	s.played[hash.Sum64()] = true
+}
+
+// countLoss adds a game's loss, if it has one, if count is 1. It subtracts the loss if count is -1.
+func (s *statistics) countLoss(game *match.Snapshot, count int) {
+	if winner := game.Result.Outcome.Winner(); winner != engine.None {
+		s.of(game.Seats.Holder(winner.Opponent())).losses[game.Result.Reason] += count
+	}
+}
+
+func (p *playerStatistics) faultCount() (count int) {
+	for reason := range faults {
+		count += p.losses[reason]
+	}
+	return count
 }
 
 // table returns each contestant's move times and faults, in the order of the standings.
@@ -97,22 +108,19 @@ func (s *statistics) table(standings []client.Standing) []string {
 		p := s.of(&match.Player{ID: standing.Player.ID, Name: standing.Player.Name})
 		mean, longest := "-", "-"
 		if p.moves > 0 {
-			mean, longest = moveTime(p.total/time.Duration(p.moves)), moveTime(p.longest)
+			mean, longest = words.Milliseconds(p.total/time.Duration(p.moves)), words.Milliseconds(p.longest)
 		}
-		count := 0
-		for reason := range faults {
-			count += p.losses[reason]
-		}
-		rows = append(rows, []string{words.Sanitize(p.name), strconv.Itoa(p.moves), mean, longest, strconv.Itoa(count)})
+		rows = append(rows,
+			[]string{words.Sanitize(p.name), strconv.Itoa(p.moves), mean, longest, strconv.Itoa(p.faultCount())})
 	}
 	return words.Table("lrrrr", rows)
 }
 
-func moveTime(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
-
 // warnings explains each contestant's faults and resignations, and reports repeated games.
 func (s *statistics) warnings(settings tournament.Settings) (lines []string) {
+	faultCount := 0
 	for _, p := range s.byPlayer {
+		faultCount += p.faultCount()
 		for reason, count := range p.losses {
 			how := faults[reason]
 			if reason == match.Resignation {
@@ -120,13 +128,17 @@ func (s *statistics) warnings(settings tournament.Settings) (lines []string) {
 			} else if reason == match.ProgramFailed && !settings.Rules.Strict {
 				how = "by crashing, not answering in time or an illegal move"
 			}
-			if how != "" {
+			if how != "" && count > 0 {
 				lines = append(lines,
 					fmt.Sprintf("%s lost %s %s.", words.Sanitize(p.name), words.Count(count, "game"), how))
 			}
 		}
 	}
 	slices.Sort(lines)
+	if settings.SPRT != nil && faultCount > 0 {
+		lines = append(lines, fmt.Sprintf("Faults decided %d of the %d games, and the test counted them as losses. "+
+			"To measure only playing strength, fix them and start a new test.", faultCount, len(s.counted)))
+	}
 	if s.repeats == 0 {
 		return lines
 	}

@@ -65,3 +65,6 @@ func Countdown(p play.Position, conn *play.Connection) string {
 		return text
 	}
 }
+
+// Milliseconds formats a program's thinking time, such as "19.6 ms".
+func Milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }

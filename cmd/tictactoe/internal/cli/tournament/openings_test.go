@@ -73,9 +73,11 @@ func TestRunPlaysALargeFileInOrder(t *testing.T) {
 func TestRunWarnsAboutOpeningsBeforeItStarts(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("one.txt", "0,0\n")
+	sh.WriteFile("same.txt", "0,0\n1,1\nb2\n0,0\n")
 	for flags, want := range map[string]string{
 		"--games 4":                               "Without --opening random or --openings, two deterministic programs",
 		"--games 4 --openings one.txt":            "will repeat their games after 2 games",
+		"--games 8 --openings same.txt":           "The file repeats an earlier opening 2 times",
 		"--games 100 --opening random":            "These rules have only about 47 openings",
 		"--size 4 --win 3 --opening random":       "These rules have no fair openings",
 		"--size 1 --games 4 --opening random":     "These rules have no openings",
@@ -97,6 +99,8 @@ func TestRunRejectsInvalidTestSettings(t *testing.T) {
 		"--openings book.txt --opening random": "use --openings or --opening random, not both",
 		"--seed 1":                             "--seed requires --opening random",
 		"--openings random":                    "use --opening random",
+		"--opening book.txt":                   "--opening must be fair, random or none; for your own openings",
+		"--db ./games.jsonl":                   "--db and --output must be different files",
 		"--clock 99ms":                         "must be between 100ms and 30 days",
 		"--games 1000000 computer:medium":      "the run would have 3000000 games",
 	} {

@@ -2,6 +2,9 @@ package tournament
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -71,7 +74,7 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
 		"serve a web page for spectators on `HOST:PORT`; use --http off to disable it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
-		"play `N` games at once; the default is one game for every two CPU cores")
+		"play `N` games at once; the default is one game for every two CPU cores, or 1 with a client: program")
 	cmd.Flags().Lookup("json").Usage = "print the standings as JSON"
 	cmd.Flags().Lookup("strict").Usage = "make an illegal move lose the game (default yes)"
 	cmd.Flags().Lookup("size").Usage = "use an `N` by N board; 15 if any PROGRAM is an engine"
@@ -94,6 +97,7 @@ func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []stri
 	if err := o.validate(db); err != nil {
 		return err
 	}
+	o.adaptToClients(contestants, streams.Err)
 	settings, source, err := o.readSettings(ctx, contestants)
 	if err != nil {
 		return err
@@ -112,7 +116,25 @@ func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []stri
 	})
 }
 
+// adaptToClients changes the default concurrency if any contestant is a client, and warns about a flag that clients
+// ignore.
+func (o *runOptions) adaptToClients(contestants []runner.Contestant, stderr io.Writer) {
+	if !slices.ContainsFunc(contestants, func(c runner.Contestant) bool { return c.Client != nil }) {
+		return
+	}
+	// A client is one process. If it thinks about one move at a time, its clocks in other games would run meanwhile.
+	if !o.settings.cmd.Flags().Changed("concurrency") {
+		o.concurrency = 1
+	}
+	if o.botOptions.MoveTime != 0 {
+		fmt.Fprintln(stderr, "--move-time does not apply to client: programs. To limit their time, use --move-timeout.")
+	}
+}
+
 func (o *runOptions) validate(db string) error {
+	if db != "" && filepath.Clean(db) == filepath.Clean(o.output.Name) || o.output.WouldReplace(db) {
+		return usage.Errorf("--db and --output must be different files")
+	}
 	if format, known := record.FormatOf(o.output.Name); o.output.Name != "" && (!known || format == record.PSQ) {
 		return usage.Errorf("--output must end in .sgf, .jsonl, .csv or .pgn")
 	}

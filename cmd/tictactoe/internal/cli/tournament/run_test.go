@@ -33,7 +33,8 @@ func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
 	for _, flags := range []string{"--size 4", "--opening random", "--format gauntlet", "--sprt 0,5 --opening none"} {
 		sh.Fail(run+" %s", flags).Contains("run.db contains a run with different programs")
 	}
-	sh.Fail(run + " --games 1").Contains("run.db contains a run with --games 2, which can be raised but not lowered")
+	sh.Fail(run+" --games 1").Contains("run.db contains a run with --games 2, which can be raised but not lowered",
+		"repeat the original command: ", "computer:easy computer:medium --csv")
 	must.NoError(t, os.Remove("run.db.keys"))
 	sh.Fail(run).Contains("its key file run.db.keys is missing")
 }
