@@ -77,7 +77,7 @@ while read -r command key _; do
 	START*) echo OK ;;
 	INFOtypo) echo "ERROR unknown key" ;;
 	INFOweights) echo "no such weights" >&2 && exit 3 ;;
-	ABOUT*) echo picky ;;
+	ABOUT*) echo 'name="picky"' ;;
 	*END* | BEGIN* | DONE*) exit ;;
 	esac
 done
