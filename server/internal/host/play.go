@@ -140,6 +140,13 @@ func (h *Host) takeTurn(ctx context.Context, game *match.Snapshot, player localr
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	// A long move might include a time in which this process was suspended. Record that outage before the move is
+	// timed.
+	if took >= store.StallTolerance {
+		if err := h.core.Uptime.Confirm(ctx, time.Now()); err != nil {
+			return err
+		}
+	}
 	var command match.Command = match.Move{By: by, Cell: cell, Side: game.Turn(), Number: game.MoveCount + 1}
 	if err != nil {
 		command, took = match.Resign{By: by, ProgramFailed: true}, 0
