@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -185,13 +184,8 @@ func TestResumedClocksWaitForClients(t *testing.T) {
 	waited := time.Since(resumed)
 	a.write("compiled", "")
 	run.wait(0)
-	var game struct {
-		Started time.Time
-		Times   []float64 `json:"times_ms"`
-	}
-	must.NoError(t, json.Unmarshal([]byte(a.read("games.jsonl")), &game))
-	charged := time.Duration(game.Times[0] * float64(time.Millisecond))
-	if limit := time.Since(game.Started) - waited; charged > limit {
+	started, charged := a.firstMoveTime("games.jsonl")
+	if limit := time.Since(started) - waited; charged > limit {
 		t.Errorf("the first move was charged %v, want at most %v, which excludes the wait", charged, limit)
 	}
 }

@@ -3,48 +3,40 @@
 package e2e
 
 import (
-	"encoding/json"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
-	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
+
+// runAndSuspend plays one game, and suspends the run while the engine "waits" thinks about its first move. It returns
+// the run's output.
+func (a *account) runAndSuspend(pause time.Duration, flags ...string) string {
+	a.addEngine("waits", "waits")
+	run := a.runEngines(append(flags, "--games", "1", "--trace", "./waits", "computer:easy")...)
+	run.expect("< MESSAGE thinking")
+	run.signal(syscall.SIGSTOP)
+	a.write("go", "")
+	time.Sleep(pause)
+	run.signal(syscall.SIGCONT)
+	return run.wait(0)
+}
 
 func TestSuspendingARunCostsAnEngineNoGame(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	a := newAccount(t)
-	a.addEngine("waits", "waits")
-	run := a.runEngines("--games", "1", "--move-time", "4s", "--trace", "./waits", "computer:easy")
-	run.expect("< MESSAGE thinking")
-	run.signal(syscall.SIGSTOP)
-	a.write("go", "")
-	time.Sleep(6 * time.Second) // This is longer than the move time and the second by which an engine may exceed it.
-	run.signal(syscall.SIGCONT)
-	wantNotIn(t, run.wait(0), "waits lost")
+	// The pause is longer than the move time and the second by which an engine may exceed it.
+	wantNotIn(t, newAccount(t).runAndSuspend(6*time.Second, "--move-time", "4s"), "waits lost")
 }
 
 func TestSuspendedTimeIsNotChargedToAnEngine(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	a := newAccount(t)
-	a.addEngine("waits", "waits")
-	run := a.runEngines("--games", "1", "--trace", "--output", "games.jsonl", "./waits", "computer:easy")
-	run.expect("< MESSAGE thinking")
-	run.signal(syscall.SIGSTOP)
-	a.write("go", "")
-	time.Sleep(3 * time.Second) // A pause of more than two seconds is an outage.
-	run.signal(syscall.SIGCONT)
-	run.wait(0)
-	var game struct {
-		Started time.Time
-		Times   []float64 `json:"times_ms"`
-	}
-	must.NoError(t, json.Unmarshal([]byte(a.read("games.jsonl")), &game))
-	charged := time.Duration(game.Times[0] * float64(time.Millisecond))
-	if limit := time.Since(game.Started) - 2*time.Second; charged > limit {
+	a.runAndSuspend(3*time.Second, "--output", "games.jsonl") // A pause of more than two seconds is an outage.
+	started, charged := a.firstMoveTime("games.jsonl")
+	if limit := time.Since(started) - 2*time.Second; charged > limit {
 		t.Errorf("the first move was charged %v, want at most %v, which excludes the pause", charged, limit)
 	}
 }

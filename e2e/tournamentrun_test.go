@@ -61,6 +61,16 @@ func (a *account) startTimes(name string) (times []time.Time) {
 	return times
 }
 
+// firstMoveTime returns when the only game in a JSON Lines file started, and the time charged for its first move.
+func (a *account) firstMoveTime(name string) (started time.Time, charged time.Duration) {
+	var game struct {
+		Started time.Time
+		Times   []float64 `json:"times_ms"`
+	}
+	must.NoError(a, json.Unmarshal([]byte(a.read(name)), &game))
+	return game.Started, time.Duration(game.Times[0] * float64(time.Millisecond))
+}
+
 func TestNoGameStartsUntilItsEnginesAreReady(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)

@@ -95,18 +95,25 @@ func (e *Engine) setSize(ctx context.Context, size int) error {
 // optional command, so some engines do not support it.
 func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	e.WaitAfterMove()
-	ctx, cancel := WithTimeout(ctx, restartTimeout)
-	defer cancel()
-	e.process.dropReplies()
-	e.process.send("RESTART")
-	select {
-	case line := <-e.process.replies:
-		if word, _ := split(line); word == "OK" {
-			e.moves = nil
-		}
-	case <-ctx.Done():
+	if e.tryCommand(ctx, "RESTART", restartTimeout) == "OK" {
+		e.moves = nil
 	}
 	return e.moves == nil
+}
+
+// tryCommand sends a command that the engine might ignore. It returns the first word of the reply in upper case, or ""
+// if there is none in time. Unlike exchange, it never kills the engine.
+func (e *Engine) tryCommand(ctx context.Context, command string, timeout time.Duration) (word string) {
+	ctx, cancel := WithTimeout(ctx, timeout)
+	defer cancel()
+	e.process.dropReplies()
+	e.process.send(command)
+	select {
+	case line := <-e.process.replies:
+		word, _ = split(line)
+	case <-ctx.Done():
+	}
+	return word
 }
 
 // WaitAfterMove sleeps until the engine can take a command after its last move. Move and Restart call it.

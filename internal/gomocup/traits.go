@@ -34,15 +34,7 @@ func (e *Engine) identify(ctx context.Context) {
 		return
 	}
 	defer traits.asked.Store(true)
-	ctx, cancel := WithTimeout(ctx, aboutTimeout)
-	defer cancel()
-	e.process.dropReplies()
-	e.process.send("ABOUT")
-	select {
-	case line := <-e.process.replies:
-		if word, _ := split(line); word == "UNKNOWN" {
-			traits.answersAbout.Store(true)
-		}
-	case <-ctx.Done():
+	if e.tryCommand(ctx, "ABOUT", aboutTimeout) == "UNKNOWN" {
+		traits.answersAbout.Store(true)
 	}
 }
