@@ -32,11 +32,15 @@ func (r *run) play(ctx context.Context, clientBots *clientBots) error {
 	defer stop()
 	group.Go(func() error { return r.host.Play(playing, match.ID(r.tournament.ID), r.players()) })
 	group.Go(func() error { return clientBots.supervise(playing) })
-	group.Go(func() error {
+	var latest client.Tournament
+	group.Go(func() (err error) {
 		defer stop()
-		return r.watch(ctx)
+		latest, err = r.watch(ctx)
+		return err
 	})
-	return group.Wait()
+	err := group.Wait()
+	r.tournament = latest
+	return err
 }
 
 // players returns the contestants that play in this process, by player ID.
@@ -65,13 +69,14 @@ func (r *run) announce() {
 	}
 }
 
-// watch shows the tournament's progress until it is over.
-func (r *run) watch(ctx context.Context) error {
-	for t, err := range r.organizer().WatchTournament(ctx, r.tournament.ID) {
+// watch shows the tournament's progress until it is over. It returns the latest snapshot, even with an error.
+func (r *run) watch(ctx context.Context) (client.Tournament, error) {
+	latest := r.tournament
+	for t, err := range r.organizer().WatchTournament(ctx, latest.ID) {
 		if err != nil {
-			return err
+			return latest, err
 		}
-		r.tournament = t
+		latest = t
 		if t.Settings.SPRT != nil {
 			r.Bar.Status(words.TestProgress(t))
 			continue
@@ -79,7 +84,7 @@ func (r *run) watch(ctx context.Context) error {
 		label := fmt.Sprintf("%d/%d  %s", t.FinishedGameCount, t.GameCount, scores(t))
 		r.Bar.Update(float64(t.FinishedGameCount)/float64(max(1, t.GameCount)), label)
 	}
-	return nil
+	return latest, nil
 }
 
 // scores returns the points of the two leaders or, in a gauntlet, of the program that is being tested.

@@ -64,7 +64,8 @@ type run struct {
 	statistics *statistics
 	// clients has one client for each contestant, followed by the organizer's.
 	clients []*client.Client
-	// tournament is the latest snapshot. It has no id until the tournament has been created.
+	// tournament is a snapshot from before or after play. It has no ID until the tournament has been created. Several
+	// goroutines read it during play, so it does not change then.
 	tournament client.Tournament
 	// started is true if the database might contain games, and resumed if it did so before this call.
 	started, resumed bool
