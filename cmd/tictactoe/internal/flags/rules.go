@@ -113,6 +113,9 @@ func (r *Rules) Complete(maxSize int) error {
 		err = match.ValidateTime(validate.MoveTimeout, r.MoveTimeout, r.MinTime)
 	}
 	if invalid, ok := errors.AsType[*validate.Error](err); ok {
+		if invalid.Rule == validate.WinLength && r.Gomoku && !r.given("win") {
+			return usage.Errorf("--size must be 5 or more for five in a row, not %d", r.Size)
+		}
 		return usage.Errorf("%s %s", flagOfRule[invalid.Rule], invalid.Problem)
 	}
 	return r.checkOpening()

@@ -11,6 +11,7 @@ func TestInvalidRulesAreUsageErrors(t *testing.T) {
 	for line, want := range map[string]string{
 		"play --size 0":                   "--size must be 1 to 46340, not 0",
 		"play --win 4":                    "--win must be 1 to 3 (the board size), not 4",
+		"play --gomoku --size 3":          "--size must be 5 or more for five in a row, not 3",
 		"play --computer genius":          "easy, medium, hard",
 		"play --computer easy --size 65":  "up to --size 64",
 		"play --clock 10+5":               "with their units, such as 10m+5s",
