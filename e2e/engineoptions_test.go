@@ -48,6 +48,7 @@ func TestOptionsReachEachEngineInEveryGame(t *testing.T) {
 	if strings.Contains(out, "the engine") {
 		t.Errorf("got:\n%s\nwant no problems with engines", out)
 	}
+	wantIn(t, out, "Time allowed for each move: reused 50s, replaced 1m, ours 1m.")
 	logs := a.gameLogs()
 	must.Equal(t, "the number of game logs", len(logs), 6)
 	for name, want := range map[string]string{

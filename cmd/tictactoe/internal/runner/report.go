@@ -1,10 +1,12 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
@@ -43,9 +45,24 @@ func (r *run) report(ctx context.Context, playErr error) error {
 
 func (r *run) printStatistics() {
 	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
+	if limits := r.moveTimes(); limits != nil {
+		fmt.Fprintf(r.StatisticsOut, "Time allowed for each move: %s.\n", strings.Join(limits, ", "))
+	}
 	for _, warning := range r.statistics.warnings(r.Settings) {
 		fmt.Fprintln(r.Stderr, warning)
 	}
+}
+
+// moveTimes returns the name and move time of each contestant that was given one. Move times are not among the rules
+// that the standings show.
+func (r *run) moveTimes() (limits []string) {
+	for _, contestant := range r.Contestants {
+		moveTime := cmp.Or(contestant.Settings.MoveTime, r.BotOptions.MoveTime)
+		if moveTime != 0 && contestant.Client == nil {
+			limits = append(limits, words.Sanitize(contestant.Name)+" "+words.Duration(moveTime))
+		}
+	}
+	return limits
 }
 
 // readGames completes the statistics with the games that ended before the run was resumed. If wantsRecords is true, it

@@ -26,15 +26,17 @@ func Time(d time.Duration) string {
 	}
 }
 
+// Duration formats a duration the way the user types it: "10m" or "100ms".
+func Duration(d time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+}
+
 // TimeControl formats a clock setting the way the user types it: "10m+5s".
 func TimeControl(c client.Clock) string {
-	short := func(d time.Duration) string {
-		return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
-	}
 	if c.Increment == 0 {
-		return short(c.Initial)
+		return Duration(c.Initial)
 	}
-	return short(c.Initial) + "+" + short(c.Increment)
+	return Duration(c.Initial) + "+" + Duration(c.Increment)
 }
 
 // Clocks returns a sentence such as "X has 9:58, O has 10:00." It returns "" if the game has no clock or is waiting
