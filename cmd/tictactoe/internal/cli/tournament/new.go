@@ -117,6 +117,9 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 	return s, err
 }
 
+// slowOpeningCount is the number of random openings that takes about a second to generate.
+const slowOpeningCount = 50
+
 // chooseOpenings prints any warnings about the openings, and returns those that the request must contain.
 func chooseOpenings(
 	ctx context.Context, stderr io.Writer, s tournament.Settings, source *openings.Source,
@@ -127,6 +130,9 @@ func chooseOpenings(
 	}
 	if source.Kind == openings.Fair { // The server chooses them.
 		return nil, nil
+	}
+	if source.Kind == openings.Random && count >= slowOpeningCount {
+		fmt.Fprintf(stderr, "Generating %d openings...\n", count)
 	}
 	return source.Extend(ctx, nil, count)
 }
