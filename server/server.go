@@ -120,6 +120,7 @@ func (s *Server) newDispatcher(
 	})
 	return transport.NewDispatcher(transport.Config{
 		Core: s.core, Service: service, Gate: gate, Health: s.health, Metrics: s.metrics, Log: log,
+		IsLocalRun: s.config.LocalRun != nil,
 	})
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EarlyFinish, TournamentStatus } from "../src/gen/tictactoe/v1/tournament_pb";
+import { EarlyFinish, TournamentFormat, TournamentStatus } from "../src/gen/tictactoe/v1/tournament_pb";
 import { startWarnings } from "../src/tournament/startWarnings";
 import { describeFormat, describeProgress } from "../src/tournament/words";
 import { roundRobin, tournament } from "./support/tournaments";
@@ -28,6 +28,15 @@ test("the status line says why a tournament is waiting, or has finished early", 
 test("a Swiss tournament has no number of rounds until the default is known", () => {
   assert.equal(describeFormat(tournament({ status: OPEN, settings: { rounds: 0 } })), "Swiss");
   assert.equal(describeFormat(tournament()), "3-round Swiss");
+});
+
+test("the first entrant of a gauntlet cannot join late", () => {
+  const roster = [{ name: "Ada" }, { name: "Bo" }];
+  const warnings = startWarnings(tournament({ status: OPEN, roster, settings: { format: TournamentFormat.GAUNTLET } }));
+  assert.deepEqual(
+    warnings.map((warning) => warning.replace(/[\u2068\u2069]/g, "")).filter((line) => line.startsWith("Not joined")),
+    ["Not joined (the gauntlet cannot start without them): Ada.", "Not joined (they can still join late): Bo."],
+  );
 });
 
 test("the warnings before a start give external ids, and leave out paused entrants", () => {

@@ -39,6 +39,8 @@ type Config struct {
 	Health  Health
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
+	// IsLocalRun is true for the server of 'tournament run'.
+	IsLocalRun bool
 }
 
 // A Dispatcher holds the method table and the interceptor that the gRPC and HTTP servers share.

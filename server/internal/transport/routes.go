@@ -33,8 +33,19 @@ func (d *Dispatcher) routes(origins []string) (http.Handler, error) {
 			http.Error(w, "NOT_SERVING", http.StatusServiceUnavailable)
 		}
 	})
-	mux.Handle("/", web.NewPage(d.config.Gate.SignupCode != "", d.download))
+	mux.Handle("/", web.NewPage(d.serverKind(), d.download))
 	return mux, nil
+}
+
+func (d *Dispatcher) serverKind() web.ServerKind {
+	switch {
+	case d.config.IsLocalRun:
+		return web.LocalRun
+	case d.config.Gate.SignupCode != "":
+		return web.Private
+	default:
+		return web.Public
+	}
 }
 
 // prepareCall applies the adjustments that only calls over HTTP need.

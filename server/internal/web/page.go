@@ -22,16 +22,25 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'"
 
+// A ServerKind tells the page's script what kind of server it comes from, through an attribute in the HTML.
+type ServerKind string
+
+// The kinds of server.
+const (
+	Public ServerKind = "public"
+	// Private means that signing up needs a code.
+	Private ServerKind = "private"
+	// LocalRun is the server of 'tournament run'. Nobody can join its tournament, and it stops when that ends.
+	LocalRun ServerKind = "run"
+)
+
 // NewPage returns a handler that serves the web page at / and at /ID. The relative URLs of the assets are the same from
-// both paths. If private is true, an attribute in the HTML tells the page's script that signing up needs a code.
+// both paths.
 //
 // A path with the extension of a record format, such as /ID.sgf, is served as a download instead.
-func NewPage(private bool, read Downloader) http.Handler {
+func NewPage(kind ServerKind, read Downloader) http.Handler {
 	mux := http.NewServeMux()
-	html := readAsset("index.html")
-	if private {
-		html = bytes.Replace(html, []byte("<body>"), []byte("<body data-private>"), 1)
-	}
+	html := bytes.Replace(readAsset("index.html"), []byte("<body>"), fmt.Appendf(nil, `<body data-server="%s">`, kind), 1)
 	index := serveFile(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {

@@ -12,7 +12,10 @@ export const transport = createConnectTransport({ baseUrl: baseUrl.href });
 export const api = createClient(TicTacToe, transport);
 
 /** Whether signing up requires a signup code. */
-export const isPrivate = "private" in document.body.dataset;
+export const isPrivate = document.body.dataset.server !== "public";
+
+/** Whether the server belongs to `tournament run`. Nobody can join its tournament, and it stops when that ends. */
+export const isLocalRun = document.body.dataset.server === "run";
 
 /** A call that is safe to retry, even while an earlier attempt is still running. */
 export type Call<T> = (options: CallOptions) => Promise<T>;

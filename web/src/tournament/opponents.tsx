@@ -9,7 +9,8 @@ import { useRemembered } from "../ui/remembered";
 import { PairingGames } from "./pairingGames";
 import { firstEntrant, formatElo, formatPercent, formatScore, standingOf } from "./words";
 
-export function Opponents({ t }: { t: Tournament }) {
+/** If `canOpen` is true, each result opens a list of its games. */
+export function Opponents({ t, canOpen }: { t: Tournament; canOpen: boolean }) {
   const me = useCurrentPlayer();
   const first = firstEntrant(t);
   // Back from a game returns to the list of games that it was opened from.
@@ -37,7 +38,7 @@ export function Opponents({ t }: { t: Tournament }) {
         </thead>
         <tbody>
           {t.comparisons.map((comparison) => (
-            <Row key={comparison.opponentId} t={t} comparison={comparison} onOpen={setOpenedId} />
+            <Row key={comparison.opponentId} t={t} comparison={comparison} onOpen={canOpen ? setOpenedId : undefined} />
           ))}
         </tbody>
       </table>
@@ -45,7 +46,7 @@ export function Opponents({ t }: { t: Tournament }) {
         Elo margins are for 95% confidence. LOS is the likelihood of superiority.
         {!!t.forfeitedGameCount && " Forfeits are not counted."}
       </p>
-      {first && openedId && (
+      {first && canOpen && openedId && (
         <PairingGames
           t={t}
           playerId={first.id}
@@ -58,9 +59,10 @@ export function Opponents({ t }: { t: Tournament }) {
   );
 }
 
-function Row({ t, comparison, onOpen }: { t: Tournament; comparison: Comparison; onOpen(opponentId: string): void }) {
+function Row({ t, comparison, onOpen }: { t: Tournament; comparison: Comparison; onOpen?(opponentId: string): void }) {
   const { opponentId, wins, draws, losses, elo, eloMargin = 0, los } = comparison;
   const opponent = standingOf(t, opponentId)?.player;
+  const record = `${wins}–${draws}–${losses}`;
   const label = asText([`${wins} won, ${draws} drawn, ${losses} lost against `, opponent]);
   return (
     <tr>
@@ -68,9 +70,19 @@ function Row({ t, comparison, onOpen }: { t: Tournament; comparison: Comparison;
         <PhraseText phrase={[opponent]} />
       </th>
       <td>
-        <button type="button" class="link" aria-label={label} aria-haspopup="dialog" onClick={() => onOpen(opponentId)}>
-          {wins}–{draws}–{losses}
-        </button>
+        {onOpen ? (
+          <button
+            type="button"
+            class="link"
+            aria-label={label}
+            aria-haspopup="dialog"
+            onClick={() => onOpen(opponentId)}
+          >
+            {record}
+          </button>
+        ) : (
+          record
+        )}
       </td>
       <td>{formatScore(comparison)}</td>
       <td>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
-import { isPrivate, usePublicPageUrl } from "../api/server";
+import { isLocalRun, isPrivate, usePublicPageUrl } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
@@ -64,15 +64,17 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
       </div>
       <SequentialTest t={t} />
       <div class="stack">
-        <div class="participation stack">
-          {organizer && hasControls && <Organizer t={t} me={organizer} />}
-          {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
-        </div>
+        {!isLocalRun && (
+          <div class="participation stack">
+            {organizer && hasControls && <Organizer t={t} me={organizer} />}
+            {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
+          </div>
+        )}
         <Standings t={t} me={me} />
         {hasSPRT(t) && <HeadToHead t={t} />}
       </div>
       <div class="stack side">
-        {isBeforeStart(t) && <Invitation t={t} />}
+        {isBeforeStart(t) && !isLocalRun && <Invitation t={t} />}
         {isRunning(t) && <LiveBoards t={t} />}
         {isRunning(t) && t.entriesOpen && (
           <details>
@@ -85,13 +87,26 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         {!hasSPRT(t) && <HeadToHead t={t} />}
         {t.comparisons.length === 0 && <EloChart t={t} />}
       </div>
-      {t.round > 0 && (
-        <div class="wide stack">
-          {t.comparisons.length > 1 ? <Opponents t={t} /> : <CrossTable t={t} />}
-          <Downloads t={t} />
-        </div>
-      )}
+      {t.round > 0 && <Results t={t} />}
     </main>
+  );
+}
+
+/** The results of each pairing, and the games. After a local run, there is no server to load them from. */
+function Results({ t }: { t: Tournament }) {
+  const hasServer = !(isLocalRun && hasEnded(t));
+  return (
+    <div class="wide stack">
+      {t.comparisons.length > 1 ? <Opponents t={t} canOpen={hasServer} /> : hasServer && <CrossTable t={t} />}
+      {hasServer ? (
+        <Downloads t={t} />
+      ) : (
+        <p class="quiet">
+          This run has ended, so its games can no longer be opened here. The <code>--output</code> flag of a run saves
+          them to a file.
+        </p>
+      )}
+    </div>
   );
 }
 

@@ -1,7 +1,7 @@
 // What the organizer should know before starting a round.
 
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { externalIdOf, isBeforeStart } from "./words";
+import { externalIdOf, isBeforeStart, isGauntlet } from "./words";
 
 const maxNames = 8;
 
@@ -16,8 +16,11 @@ export function startWarnings(t: Tournament): string[] {
   const away = t.standings
     .filter(({ present, withdrawn, paused }) => !present && !withdrawn && !paused)
     .flatMap(({ player }) => (player ? { name: player.name, externalId: externalIdOf(t, player.id) } : []));
-  const missing = isBeforeStart(t) ? t.roster.filter(({ name, playerId }) => name && !playerId) : [];
+  const notJoined = isBeforeStart(t) ? t.roster.filter(({ name, playerId }) => name && !playerId) : [];
+  const required = notJoined.filter((place) => isGauntlet(t) && place === t.roster[0]);
+  const missing = notJoined.slice(required.length);
   return [
+    required.length > 0 ? `Not joined (the gauntlet cannot start without them): ${listNames(required)}.` : "",
     away.length > 0 ? `Not connected (their time will run unless you pause them first): ${listNames(away)}.` : "",
     missing.length > 0 ? `Not joined (they can still join late): ${listNames(missing)}.` : "",
   ].filter(Boolean);

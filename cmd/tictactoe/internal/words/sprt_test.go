@@ -125,3 +125,13 @@ func TestGauntletIsShownByScoreAndOpponent(t *testing.T) {
 		t.Errorf("got %q, want a late entrant to be told of their only opponent", got)
 	}
 }
+
+func TestFirstEntrantOfAGauntletCannotJoinLate(t *testing.T) {
+	gauntlet := client.Tournament{Status: client.TournamentOpen, Roster: []client.Place{{Name: "Ada"}, {Name: "Bo"}}}
+	gauntlet.Settings.Format = client.Gauntlet
+	const late = "Not joined (they can still join late): Bo."
+	must.Equal(t, "the warnings", Absentees(gauntlet),
+		[]string{"Not joined (the gauntlet cannot start without them): Ada.", late})
+	gauntlet.Roster[0].PlayerID = "1"
+	must.Equal(t, "the warnings after Ada has joined", Absentees(gauntlet), []string{late})
+}

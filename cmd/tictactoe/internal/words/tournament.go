@@ -153,7 +153,13 @@ func Absentees(t client.Tournament) (sentences []string) {
 		}
 	}
 	if missing := notJoined(t.Roster); missing != nil && t.Status == client.TournamentOpen {
-		sentences = append(sentences, "Not joined (they can still join late): "+strings.Join(missing, "; ")+".")
+		if t.Settings.Format == client.Gauntlet && t.Roster[0].PlayerID == "" {
+			sentences = append(sentences, "Not joined (the gauntlet cannot start without them): "+missing[0]+".")
+			missing = missing[1:]
+		}
+		if len(missing) > 0 {
+			sentences = append(sentences, "Not joined (they can still join late): "+strings.Join(missing, "; ")+".")
+		}
 	}
 	if away != nil {
 		sentences = append(sentences, "Not connected (their time will still run): "+strings.Join(away, "; ")+".")
