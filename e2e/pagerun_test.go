@@ -16,7 +16,7 @@ func TestPageOfARunOffersOnlyWhatItsServerCanDo(t *testing.T) {
 	a.addEngine("waits", "waits")
 	// The run cannot stop its server until the test reads the games from this pipe.
 	must.NoError(t, syscall.Mkfifo(filepath.Join(a.home, "games.csv"), 0o600))
-	run := a.runEngines("--output", "games.csv", "./waits", "computer:easy")
+	run := a.runEngines("--move-time", "30m", "--output", "games.csv", "./waits", "computer:easy")
 	page := newBrowser(t, run.expect(`Watch at (\S+)\n`))
 	page.expectText("0 of 2 games played", "Cross-table", "Download the games")
 	page.expectNoText("entry code")
