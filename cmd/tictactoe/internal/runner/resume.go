@@ -32,14 +32,14 @@ func (r *run) loadSaved(ctx context.Context) (saved *tournament.Summary, err err
 	if err := r.checkContinues(settings); err != nil {
 		return nil, err
 	}
-	r.keys.Terms = r.terms().hash()
+	r.keys.Terms, r.keys.Command = r.terms().hash(), r.resumeCommand() // The command might have raised --games.
 	r.Openings.Seed = r.keys.Seed
 	return saved, nil
 }
 
 // checkContinues returns an error unless the command line continues a run with the saved settings.
 func (r *run) checkContinues(saved tournament.Settings) error {
-	advice := "use another --db, or repeat the original command"
+	advice := "use another --db, or repeat its last command"
 	if r.keys.Command != "" {
 		advice += ": " + words.Sanitize(r.keys.Command)
 	}

@@ -34,7 +34,9 @@ func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
 		sh.Fail(run+" %s", flags).Contains("run.db contains a run with different programs")
 	}
 	sh.Fail(run+" --games 1").Contains("run.db contains a run with --games 2, which can be raised but not lowered",
-		"repeat the original command: ", "computer:easy computer:medium --csv")
+		"repeat its last command: ", "computer:easy computer:medium --csv")
+	sh.Run(run + " --games 4")
+	sh.Fail(run+" --games 2").Contains("contains a run with --games 4,", "computer:easy computer:medium --games 4")
 	must.NoError(t, os.Remove("run.db.keys"))
 	sh.Fail(run).Contains("its key file run.db.keys is missing")
 }
