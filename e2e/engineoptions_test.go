@@ -48,7 +48,7 @@ func TestOptionsReachEachEngineInEveryGame(t *testing.T) {
 	if strings.Contains(out, "the engine") {
 		t.Errorf("got:\n%s\nwant no problems with engines", out)
 	}
-	wantIn(t, out, "Time allowed for each move: reused 50s, replaced 1m, ours 1m.")
+	wantIn(t, out, "Time limit for each move: reused 50s, replaced 1m, ours 1m.")
 	logs := a.gameLogs()
 	must.Equal(t, "the number of game logs", len(logs), 6)
 	for name, want := range map[string]string{

@@ -109,3 +109,19 @@ func TestRunOfTheLastReleaseIsResumedAndExtended(t *testing.T) {
 		}
 	}
 }
+
+func TestReportStatesTheTimeLimitThatAppliedToEachProgram(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.addEngine("a", "plain")
+	report := func(flags string) string {
+		return a.run(0, strings.Fields("tournament run --games 1 ./a b=./a "+flags)...)
+	}
+	wantIn(t, report("--option b:move-time=30s"), "Time limit for each move: a 5s, b 30s.")
+	wantIn(t, report("--move-time 3h --move-timeout 1h computer:easy"),
+		"Time limit for each move: a 1h, b 1h, easy computer 30m.")
+	wantIn(t, report("--clock 1h --option b:move-time=30s"), "each move, besides the clock: a none, b 30s.")
+	if out := report("--clock 1h"); strings.Contains(out, "Time limit") {
+		t.Errorf("got:\n%s\nwant no time limit besides the clock", out)
+	}
+}

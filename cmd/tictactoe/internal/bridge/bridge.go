@@ -131,6 +131,11 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.TimeLimit
 	return t
 }
 
+// MoveLimit returns the most time that the engine is given for a move, whatever its clock shows.
+func (b *Bridge) MoveLimit(rules client.Rules) time.Duration {
+	return min(cmp.Or(moveTimeIn(rules, b.config.MoveTime), rules.MoveTimeout), rules.MoveTimeout)
+}
+
 // moveTimeIn applies the default to Config.MoveTime. It returns zero if only the game's own limits apply.
 func moveTimeIn(rules client.Rules, moveTime time.Duration) time.Duration {
 	if rules.Clock.Initial == 0 {

@@ -20,9 +20,15 @@ type Computer struct {
 	MoveTime time.Duration
 }
 
+// MoveLimit returns the longest time for which the computer thinks about a move that is needed within the given
+// duration.
+func (c Computer) MoveLimit(within time.Duration) time.Duration {
+	return min(cmp.Or(c.MoveTime, think.DefaultTime), within/2)
+}
+
 // player returns the computer for a turn whose move is needed within the given duration.
 func (c Computer) player(game client.Game, within time.Duration) bot.Player {
-	allowed := min(cmp.Or(c.MoveTime, think.DefaultTime), within/2)
+	allowed := c.MoveLimit(within)
 	if game.ClockRunning {
 		allowed = min(allowed, think.MoveBudget(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 	}

@@ -97,6 +97,15 @@ func (b Bot) WarmUp(ctx context.Context, processes int, rules client.Rules) erro
 	return err
 }
 
+// MoveLimit returns the most time that the bot is given for a move, whatever its clock shows. The rules must have a
+// move timeout.
+func (b Bot) MoveLimit(rules client.Rules) time.Duration {
+	if b.Bridge == nil {
+		return b.computer.MoveLimit(rules.MoveTimeout)
+	}
+	return b.Bridge.MoveLimit(rules)
+}
+
 // PlayArguments returns the arguments for a call of c.Play that runs until ctx ends.
 func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Chooser, client.PlayOptions) {
 	options := client.PlayOptions{

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -17,6 +16,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if latest, err := r.organizer().Tournament(ctx, r.tournament.ID); err == nil { // The watch may have ended early.
 		r.tournament = latest
 	}
+	r.tournament.EntriesOpen = false // The roster keeps a stopped run open, but nobody else can join it.
 	if err := r.PrintStandings(r.tournament); err != nil {
 		return err
 	}
@@ -45,24 +45,39 @@ func (r *run) report(ctx context.Context, playErr error) error {
 
 func (r *run) printStatistics() {
 	fmt.Fprintf(r.StatisticsOut, "\n%s\n", strings.Join(r.statistics.table(r.tournament.Standings), "\n"))
-	if limits := r.moveTimes(); limits != nil {
-		fmt.Fprintf(r.StatisticsOut, "Time allowed for each move: %s.\n", strings.Join(limits, ", "))
+	if limits := r.moveLimits(); limits != "" {
+		fmt.Fprintln(r.StatisticsOut, limits)
 	}
 	for _, warning := range r.statistics.warnings(r.Settings) {
 		fmt.Fprintln(r.Stderr, warning)
 	}
 }
 
-// moveTimes returns the name and move time of each contestant that was given one. Move times are not among the rules
-// that the standings show.
-func (r *run) moveTimes() (limits []string) {
-	for _, contestant := range r.Contestants {
-		moveTime := cmp.Or(contestant.Settings.MoveTime, r.BotOptions.MoveTime)
-		if moveTime != 0 && contestant.Client == nil {
-			limits = append(limits, words.Sanitize(contestant.Name)+" "+words.Duration(moveTime))
+// moveLimits returns a sentence with each contestant's time limit for a move, which the standings do not show. It
+// returns "" if only the clock limits the contestants.
+func (r *run) moveLimits() string {
+	rules := r.tournament.Settings.Rules
+	var limits []string
+	hasLimit := false
+	for i, contestant := range r.Contestants {
+		limit := rules.MoveTimeout
+		if contestant.Client == nil {
+			limit = r.bots.all[i].MoveLimit(rules)
 		}
+		text := "none"
+		if limit != match.DefaultMoveTimeout { // That timeout only ends an abandoned game with a clock.
+			text, hasLimit = words.Duration(limit), true
+		}
+		limits = append(limits, words.Sanitize(contestant.Name)+" "+text)
 	}
-	return limits
+	switch {
+	case !hasLimit:
+		return ""
+	case rules.Clock.Initial != 0:
+		return "Time limit for each move, besides the clock: " + strings.Join(limits, ", ") + "."
+	default:
+		return "Time limit for each move: " + strings.Join(limits, ", ") + "."
+	}
 }
 
 // readGames completes the statistics with the games that ended before the run was resumed. If wantsRecords is true, it
