@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -19,7 +21,9 @@ func TestPageOfARunOffersOnlyWhatItsServerCanDo(t *testing.T) {
 	run := a.runEngines("--move-time", "30m", "--output", "games.csv", "./waits", "computer:easy")
 	page := newBrowser(t, run.expect(`Watch at (\S+)\n`))
 	page.expectText("0 of 2 games played", "Cross-table", "Download the games")
-	page.expectNoText("entry code")
+	for _, text := range []string{"entry code", "late entrant", "Use player key", "per move"} {
+		page.expectNoText(text)
+	}
 
 	a.write("go", "")
 	page.expectText("Finished after 2 games", "This run has ended")
@@ -28,4 +32,21 @@ func TestPageOfARunOffersOnlyWhatItsServerCanDo(t *testing.T) {
 	page.screenshot("run-ended")
 	must.Equal(t, "the number of rows", len(a.readCSV("games.csv")), 3)
 	run.wait(0)
+}
+
+func TestPageSaysThatAnInterruptedRunHasStopped(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.addEngine("waits", "waits")
+	run := a.runEngines("--move-time", "30m", "./waits", "computer:easy")
+	page := newBrowser(t, run.expect(`Watch at (\S+)\n`))
+	page.expectText("0 of 2 games played", "Cross-table")
+
+	run.signal(os.Interrupt)
+	if out := run.wait(1); strings.Contains(out, "Late entry") {
+		t.Errorf("got:\n%s\nwant no offer of late entry", out)
+	}
+	page.expectText("The run has stopped", "This page might not show the last games")
+	page.expectNoText("Cross-table")
+	page.screenshot("run-stopped")
 }

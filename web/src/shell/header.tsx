@@ -3,6 +3,7 @@
 import { useEffect } from "preact/hooks";
 import { type CallState, connectionState } from "../api/connection";
 import { useIdentity } from "../api/keyring";
+import { isLocalRun } from "../api/server";
 import { isTimed } from "../game/clock";
 import { useDueGames, useIsGameOpen } from "../game/ownGames";
 import { opposite, playerOf } from "../game/rules";
@@ -12,6 +13,7 @@ import { announceTurn } from "../ui/sound";
 
 export function Header() {
   const identity = useIdentity();
+  if (isLocalRun) return <RunHeader />;
   return (
     <header>
       <Link to="" class="wordmark">
@@ -25,9 +27,21 @@ export function Header() {
   );
 }
 
+/** The header of a local run has no links, because its server is only for watching. */
+function RunHeader() {
+  return (
+    <header>
+      <span class="wordmark">
+        tic<i>tac</i>toe
+      </span>
+      <Banner />
+    </header>
+  );
+}
+
 const stateLabels: Record<CallState, string> = {
   slow: "Slow connection…",
-  network: "Reconnecting…",
+  network: isLocalRun ? "The run has stopped" : "Reconnecting…",
   database: "Server unavailable…",
   rateLimit: "Server busy…",
 };

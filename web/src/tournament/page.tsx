@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { connectionState } from "../api/connection";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { isLocalRun, isPrivate, usePublicPageUrl } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
@@ -43,6 +44,8 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
   const heading = useHeading(`${t.name} · tictactoe`);
   const gameId = me && currentGameId(t, me.id);
   const organizer = me?.id === t.organizer?.id ? me : undefined;
+  const isUnreachable = connectionState.use() === "network";
+  const hasServer = !(isLocalRun && (hasEnded(t) || isUnreachable));
   // If the tournament ends while the page is open, the controls keep their space, so that the standings do not move.
   const [hasControls] = useState(!hasEnded(t));
   useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
@@ -55,10 +58,13 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         <h1 ref={heading} tabIndex={-1}>
           <bdi>{t.name}</bdi>
         </h1>
-        <p class="quiet">{describeTournament(t)}</p>
+        <p class="quiet">{describeTournament(isLocalRun ? withoutMoveTimeout(t) : t)}</p>
         <p class="progress">{describeProgress(t)}</p>
         {!hasSPRT(t) && (
           <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
+        )}
+        {!hasServer && !hasEnded(t) && (
+          <p role="alert">This page might not show the last games. If you resume the run, it prints a new link.</p>
         )}
         {notice && !gameId && <LastGame t={t} notice={notice} />}
       </div>
@@ -75,8 +81,8 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
       </div>
       <div class="stack side">
         {isBeforeStart(t) && !isLocalRun && <Invitation t={t} />}
-        {isRunning(t) && <LiveBoards t={t} />}
-        {isRunning(t) && t.entriesOpen && (
+        {isRunning(t) && hasServer && <LiveBoards t={t} />}
+        {isRunning(t) && t.entriesOpen && !isLocalRun && (
           <details>
             <summary>Invite a late entrant</summary>
             <div class="stack">
@@ -87,20 +93,25 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         {!hasSPRT(t) && <HeadToHead t={t} />}
         {t.comparisons.length === 0 && <EloChart t={t} />}
       </div>
-      {t.round > 0 && <Results t={t} />}
+      {t.round > 0 && <Results t={t} hasServer={hasServer} />}
     </main>
   );
 }
 
+/** A local run's programs have their own move times, so its move timeout would be mistaken for their time limit. */
+function withoutMoveTimeout(t: Tournament): Tournament {
+  const copy = structuredClone(t);
+  if (copy.settings?.rules) copy.settings.rules.moveTimeout = undefined;
+  return copy;
+}
+
 /** The results of each pairing, and the games. After a local run, there is no server to load them from. */
-function Results({ t }: { t: Tournament }) {
-  const hasServer = !(isLocalRun && hasEnded(t));
+function Results({ t, hasServer }: { t: Tournament; hasServer: boolean }) {
   return (
     <div class="wide stack">
       {t.comparisons.length > 1 ? <Opponents t={t} canOpen={hasServer} /> : hasServer && <CrossTable t={t} />}
-      {hasServer ? (
-        <Downloads t={t} />
-      ) : (
+      {hasServer && <Downloads t={t} />}
+      {!hasServer && hasEnded(t) && (
         <p class="quiet">
           This run has ended, so its games can no longer be opened here. The <code>--output</code> flag of a run saves
           them to a file.
