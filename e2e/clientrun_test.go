@@ -19,7 +19,7 @@ import (
 const (
 	easyClient = "exec tictactoe bot --computer easy\n"
 	// stallingClient connects but never moves. It crashes when the file "crash" appears.
-	stallingClient = `tictactoe bot --move-time 1h bash %s hangs &
+	stallingClient = `tictactoe bot --move-time 1h --trace bash %s hangs 2>>trace &
 until [ -e crash ]; do sleep 0.01; done
 echo out of memory >&2; exit 3
 `
@@ -151,7 +151,7 @@ func TestInterruptStopsClientsAndCostsThemNoGame(t *testing.T) {
 		a := newAccount(t)
 		a.addClient("alice", "sleep 600 & echo $! >child\n"+fmt.Sprintf(stallingClient, fakeEngine()))
 		run := a.runEngines("--gomoku", "--games", "2", "client:./alice", "computer:easy")
-		run.expect("0/2")
+		a.awaitStall()
 		run.signal(signal)
 		out := run.wait(1)
 		wantNotIn(t, out, "exited")
@@ -173,7 +173,7 @@ func TestResumedClocksWaitForClients(t *testing.T) {
 	a := newAccount(t)
 	a.addClient("alice", fmt.Sprintf(stallingClient, fakeEngine()))
 	run := a.runEngines("--gomoku", "--games", "1", "--output", "games.jsonl", "client:./alice", "client:./alice")
-	run.expect("0/1")
+	a.awaitStall()
 	run.signal(syscall.SIGINT)
 	command := submatch(t, `To resume the run:\n  (.*)`, run.wait(1))
 
@@ -188,4 +188,13 @@ func TestResumedClocksWaitForClients(t *testing.T) {
 	if limit := time.Since(started) - waited; charged > limit {
 		t.Errorf("the first move was charged %v, want at most %v, which excludes the wait", charged, limit)
 	}
+}
+
+// awaitStall waits until a stalling client has been asked for a move. A run's progress bar does not show that, because
+// it can appear before the first game has started.
+func (a *account) awaitStall() {
+	wait.Until(a.T, "the client's first turn", func() bool {
+		trace, _ := os.ReadFile(filepath.Join(a.home, "trace")) // The client might not have created it yet.
+		return strings.Contains(string(trace), "INFO time_left")
+	})
 }

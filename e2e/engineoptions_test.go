@@ -72,13 +72,16 @@ func TestOptionsReachEachEngineInEveryGame(t *testing.T) {
 func TestNoGameStartsUntilOptionsAreApplied(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
+	// The first reply to ABOUT is awaited for only a second. This engine gives it in advance, so that it cannot be late.
 	a.write("picky", `#!/bin/sh
+echo 'name="picky"'
 while read -r command key _; do
 	case $command$key in
 	START*) echo OK ;;
 	INFOtypo) echo "ERROR unknown key" ;;
 	INFOweights) echo "no such weights" >&2 && exit 3 ;;
-	ABOUT*) echo 'name="picky"' ;;
+	INFOrule) has_settings=yes ;;
+	ABOUT*) [ "$has_settings" ] && echo 'name="picky"' ;;
 	*END* | BEGIN* | DONE*) exit ;;
 	esac
 done

@@ -91,7 +91,7 @@ func TestCommandsSentToEngine(t *testing.T) {
 	rules.Clock, rules.Strict = client.Clock{Initial: time.Hour}, true
 	opening := []engine.Cell{{Row: 3, Col: 9}, {Row: 2, Col: 8}}
 	id := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{Rules: rules, Opening: opening}))(t).Game.ID
-	bridge := a.start("bot", "--game", id, "--trace", fakeEngine(), "cheats")
+	bridge := a.start("bot", "--game", id, "--trace", fakeEngine(), "cheats", "introduces-itself")
 	playAlongTheTop(t, ada)
 	out := bridge.wait(0)
 	wantIn(t, out, "against engine (O)", "O made the illegal move o1")

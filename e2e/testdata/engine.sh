@@ -37,6 +37,8 @@ move() {
 }
 
 [[ $quirk != chatty ]] || say "MESSAGE hello, 1,1"
+# With this second argument, the engine is known to answer ABOUT even if its first reply comes too late.
+[[ $2 != introduces-itself ]] || say 'name="fake"'
 while IFS=$' \r' read -r command argument _; do
 	case $command in
 	START)
