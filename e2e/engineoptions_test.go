@@ -72,7 +72,7 @@ func TestOptionsReachEachEngineInEveryGame(t *testing.T) {
 func TestNoGameStartsUntilOptionsAreApplied(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
-	// The first reply to ABOUT is awaited for only a second. This engine gives it in advance, so that it cannot be late.
+	// The first reply to ABOUT is awaited for only a second. This engine sends it in advance.
 	a.write("picky", `#!/bin/sh
 echo 'name="picky"'
 while read -r command key _; do

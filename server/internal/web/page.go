@@ -40,7 +40,8 @@ const (
 // A path with the extension of a record format, such as /ID.sgf, is served as a download instead.
 func NewPage(kind ServerKind, read Downloader) http.Handler {
 	mux := http.NewServeMux()
-	html := bytes.Replace(readAsset("index.html"), []byte("<body>"), fmt.Appendf(nil, `<body data-server="%s">`, kind), 1)
+	bodyTag := fmt.Appendf(nil, `<body data-server="%s">`, kind)
+	html := bytes.Replace(readAsset("index.html"), []byte("<body>"), bodyTag, 1)
 	index := serveFile(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {

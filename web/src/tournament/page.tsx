@@ -64,7 +64,9 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
           <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
         )}
         {!hasServer && !hasEnded(t) && (
-          <p role="alert">This page might not show the last games. If you resume the run, it prints a new link.</p>
+          <p role="alert">
+            This page might not show the last games. If you resume the run, open the link that it prints.
+          </p>
         )}
         {notice && !gameId && <LastGame t={t} notice={notice} />}
       </div>
