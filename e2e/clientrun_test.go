@@ -37,15 +37,6 @@ func (a *account) awaitExit(pidFile string) {
 	})
 }
 
-func wantNotIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("got:\n%s\nwant it not to contain %q", text, part)
-		}
-	}
-}
-
 // The starter bots regenerate their stubs in the repository, so this test must not run in parallel with another test
 // that uses them.
 func TestStarterBotsPlayInRun(t *testing.T) {

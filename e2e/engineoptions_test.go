@@ -45,9 +45,7 @@ func TestOptionsReachEachEngineInEveryGame(t *testing.T) {
 		"--option", "reused:move-time=50s", "--option", "replaced:folder=c",
 	}
 	out := a.runEngines(append(args, "--log", "logs")...).wait(0)
-	if strings.Contains(out, "the engine") {
-		t.Errorf("got:\n%s\nwant no problems with engines", out)
-	}
+	wantNotIn(t, out, "the engine")
 	wantIn(t, out, "Time limit for each move: reused 50s, replaced 1m, ours 1m.")
 	logs := a.gameLogs()
 	must.Equal(t, "the number of game logs", len(logs), 6)

@@ -153,9 +153,7 @@ func TestEnginesExitWithTheirBridge(t *testing.T) {
 			return running == 2
 		})
 		bridge.signal(signal)
-		if out := bridge.wait(0); strings.Contains(out, "loses") {
-			t.Errorf("stopping the bot made it lose the game:\n%s", out)
-		}
+		wantNotIn(t, bridge.wait(0), "loses")
 		a.awaitNoEngine()
 	}
 	a := s.user()

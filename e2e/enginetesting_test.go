@@ -121,7 +121,5 @@ func TestReportStatesTheTimeLimitThatAppliedToEachProgram(t *testing.T) {
 	wantIn(t, report("--move-time 3h --move-timeout 1h computer:easy"),
 		"Time limit for each move: a 1h, b 1h, easy computer 30m.")
 	wantIn(t, report("--clock 1h --option b:move-time=30s"), "each move, besides the clock: a none, b 30s.")
-	if out := report("--clock 1h"); strings.Contains(out, "Time limit") {
-		t.Errorf("got:\n%s\nwant no time limit besides the clock", out)
-	}
+	wantNotIn(t, report("--clock 1h"), "Time limit")
 }

@@ -47,3 +47,12 @@ func wantIn(t *testing.T, text string, parts ...string) {
 		}
 	}
 }
+
+func wantNotIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("got:\n%s\nwant it not to contain %q", text, part)
+		}
+	}
+}

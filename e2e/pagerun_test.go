@@ -5,7 +5,6 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -43,9 +42,7 @@ func TestPageSaysThatAnInterruptedRunHasStopped(t *testing.T) {
 	page.expectText("0 of 2 games played", "Cross-table")
 
 	run.signal(os.Interrupt)
-	if out := run.wait(1); strings.Contains(out, "Late entry") {
-		t.Errorf("got:\n%s\nwant no offer of late entry", out)
-	}
+	wantNotIn(t, run.wait(1), "Late entry")
 	page.expectText("The run has stopped", "This page might not show the last games")
 	page.expectNoText("Cross-table")
 	page.screenshot("run-stopped")

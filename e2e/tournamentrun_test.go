@@ -39,9 +39,7 @@ func TestEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	must.NoError(t, os.Symlink("my engine/restarts", filepath.Join(a.home, "link")))
 	out := a.runEngines("--games", "4", "alone=./link", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
 	wantIn(t, out, "Finished after 4 games.", "alone against quoted:", "Elo difference: no estimate. There")
-	if strings.Contains(out, "loses") || strings.Contains(out, "MARGIN") {
-		t.Errorf("got:\n%s\nwant no engine faults and no rating column", out)
-	}
+	wantNotIn(t, out, "loses", "MARGIN")
 	// Each process records its ID in its working directory. An engine that supports RESTART plays all four games in
 	// one process.
 	must.Equal(t, "processes in the engine's directory", len(strings.Fields(a.read("my engine/pids"))), 1)

@@ -11,13 +11,19 @@ import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { announceTurn } from "../ui/sound";
 
+const wordmark = (
+  <>
+    tic<i>tac</i>toe
+  </>
+);
+
 export function Header() {
   const identity = useIdentity();
   if (isLocalRun) return <RunHeader />;
   return (
     <header>
       <Link to="" class="wordmark">
-        tic<i>tac</i>toe
+        {wordmark}
       </Link>
       <Banner />
       <Link to="me" class={`me ${identity.state}`}>
@@ -31,9 +37,7 @@ export function Header() {
 function RunHeader() {
   return (
     <header>
-      <span class="wordmark">
-        tic<i>tac</i>toe
-      </span>
+      <span class="wordmark">{wordmark}</span>
       <Banner />
     </header>
   );

@@ -20,7 +20,7 @@ type keyFile struct {
 	Tokens []string `json:"tokens"`
 	// Seed is the seed of the run's random openings.
 	Seed uint64 `json:"seed,omitempty"`
-	// Command is the command line that created the run. It is shown if another one does not match.
+	// Command is the command line that last started or resumed the run. It is shown if another one does not match.
 	Command string `json:"command,omitempty"`
 	// Output is the absolute path of the run's latest --output. A resumed run is allowed to replace that file.
 	Output string `json:"output,omitempty"`

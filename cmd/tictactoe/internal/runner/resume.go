@@ -61,7 +61,7 @@ func (r *run) checkContinues(saved tournament.Settings) error {
 	}
 }
 
-// resumeCommand returns the original command line, with --db added if that did not have it.
+// resumeCommand returns the current command line, with --db added if that did not have it.
 func (r *run) resumeCommand() string {
 	args := slices.Clone(r.Args)
 	if r.DB == "" {
