@@ -10,3 +10,6 @@ plugins:
   - local: web/node_modules/.bin/protoc-gen-es
     out: web/src/gen
     opt: target=ts
+  - local: web/node_modules/.bin/protoc-gen-es
+    out: examples/typescript/gen
+    opt: target=ts,import_extension=js

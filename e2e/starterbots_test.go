@@ -37,7 +37,6 @@ func starterBotCommand(a *account, language string) []string {
 		if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
 			testenv.Missing(a.T, "examples/typescript/node_modules")
 		}
-		a.startProgram(typescript, testenv.Program(a.T, "npm"), "run", "prestart").wait(0)
 		loader := filepath.Join(typescript, "node_modules/tsx/dist/loader.mjs")
 		return []string{"node", "--import", loader, filepath.Join(typescript, "bot.ts")}
 	}
