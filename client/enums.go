@@ -62,6 +62,7 @@ func (f TournamentFormat) String() string {
 		RoundRobin: "round robin",
 		Swiss:      "Swiss",
 		Gauntlet:   "gauntlet",
+		Ladder:     "ladder",
 	})
 }
 

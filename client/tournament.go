@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
@@ -18,6 +19,7 @@ const (
 	RoundRobin TournamentFormat = iota + 1 // Every entrant plays every other entrant.
 	Swiss                                  // Each round pairs entrants with similar scores who have not met.
 	Gauntlet                               // The first entrant plays each of the others.
+	Ladder                                 // Connected entrants are paired at any time, and keep a rating.
 )
 
 // A TournamentStatus is the status of a tournament.
@@ -72,6 +74,9 @@ type TournamentSettings struct {
 	LateEntry bool
 	// SPRT, if not nil, limits the tournament to two entrants, and finishes it when the test decides.
 	SPRT *SPRT
+	// PairingInterval limits how often a ladder pairs each entrant. An entrant may have ten pairings without waiting,
+	// and earns one more in each interval. It is from 100 milliseconds to a day, and the default is a minute.
+	PairingInterval time.Duration
 }
 
 // A Tournament is a snapshot of a tournament.
@@ -81,10 +86,11 @@ type Tournament struct {
 	Organizer Player
 	Settings  TournamentSettings
 	Status    TournamentStatus
-	// Standings lists all entrants, from best to worst. A gauntlet is ordered by points per game.
+	// Standings lists all entrants, from best to worst. A gauntlet is ordered by points per game, and a ladder by
+	// rating.
 	Standings []Standing
-	// Comparisons has one element for each opponent in a gauntlet, or if the tournament has exactly two entrants.
-	// Otherwise it is empty.
+	// Comparisons has one element for each opponent in a gauntlet, or if a round robin or a Swiss tournament has
+	// exactly two entrants. Otherwise it is empty.
 	Comparisons []Comparison
 	// GameCount is the total number of games in the tournament, as far as it is known yet. FinishedGameCount is the
 	// number of games that have ended. Both include forfeits: games that a withdrawal prevented from starting.
@@ -116,18 +122,25 @@ type Standing struct {
 	// Rank starts at 1. Entrants with equal scores and TieBreak have the same rank.
 	Rank int
 	// Points is the total score: 1 for a win and 0.5 for a draw. TieBreak is the Sonneborn-Berger score in a round
-	// robin, and the Buchholz score in a Swiss tournament. It is zero in a gauntlet.
+	// robin, and the Buchholz score in a Swiss tournament. It is zero in other formats.
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
 	// ForfeitWins and ForfeitLosses are the numbers of Wins and Losses that were forfeits, for which no game exists.
 	ForfeitWins, ForfeitLosses int
 	// Elo is the entrant's strength relative to the mean of all entrants, and EloMargin is half the width of its
-	// 95% confidence interval. Both are zero until the entrant has finished a game.
+	// 95% confidence interval. Both are zero until the entrant has finished a game, and in a ladder.
 	Elo, EloMargin float64
+	// Rating and RatingDeviation are the entrant's Glicko-2 values in a ladder, and zero in other formats.
+	// Provisional reports whether that rating is still uncertain.
+	Rating, RatingDeviation float64
+	Provisional             bool
 	// Withdrawn reports whether the entrant has left or was removed, and Removed whether the organizer removed them.
 	Withdrawn, Removed bool
 	// Paused reports whether the entrant is paused. See [Client.PauseEntrant].
 	Paused bool
+	// PausedForTimeouts reports whether a ladder paused the entrant after three losses on time in a row. That pause
+	// also ends when the entrant reconnects.
+	PausedForTimeouts bool
 	// Timeouts, IllegalMoves and ProgramFailures count the games that the entrant lost in each of these ways. They
 	// are valid only if LossCausesKnown is true, because earlier server releases did not record the causes.
 	Timeouts, IllegalMoves, ProgramFailures int
@@ -164,6 +177,9 @@ type TournamentGame struct {
 	Round int
 	// Ruling is the result that replaces the game's own in the standings, or zero. See [Client.SetResult].
 	Ruling Status
+	// XRating and ORating are the players' ratings after a game in a ladder. They are valid only if Rated is true.
+	XRating, ORating float64
+	Rated            bool
 }
 
 // Over reports whether the tournament has finished or been canceled.
@@ -219,31 +235,35 @@ func fromTournament(w *pb.Tournament) Tournament {
 
 func fromStanding(w *pb.Standing) Standing {
 	return Standing{
-		Player:           fromPlayer(w.GetPlayer()),
-		Rank:             int(w.GetRank()),
-		Points:           w.GetPoints(),
-		TieBreak:         w.GetTieBreak(),
-		Wins:             int(w.GetWins()),
-		Draws:            int(w.GetDraws()),
-		Losses:           int(w.GetLosses()),
-		Elo:              w.GetElo(),
-		EloMargin:        w.GetEloMargin(),
-		Withdrawn:        w.GetWithdrawn(),
-		Removed:          w.GetRemoved(),
-		Paused:           w.GetPaused(),
-		Timeouts:         int(w.GetTimeouts()),
-		IllegalMoves:     int(w.GetIllegalMoves()),
-		ProgramFailures:  int(w.GetProgramFailures()),
-		LossCausesKnown:  w.Timeouts != nil,
-		ForfeitWins:      int(w.GetForfeitWins()),
-		ForfeitLosses:    int(w.GetForfeitLosses()),
-		RulingCount:      int(w.GetRulingCount()),
-		HasOpponent:      w.GetHasOpponent(),
-		HasBye:           w.GetHasBye(),
-		Present:          w.GetPresent(),
-		GameID:           w.GetGameId(),
-		GamePlayerID:     w.GetGamePlayerId(),
-		PreviousPlayerID: w.GetPreviousPlayerId(),
+		Player:            fromPlayer(w.GetPlayer()),
+		Rank:              int(w.GetRank()),
+		Points:            w.GetPoints(),
+		TieBreak:          w.GetTieBreak(),
+		Wins:              int(w.GetWins()),
+		Draws:             int(w.GetDraws()),
+		Losses:            int(w.GetLosses()),
+		Elo:               w.GetElo(),
+		EloMargin:         w.GetEloMargin(),
+		Rating:            w.GetRating(),
+		RatingDeviation:   w.GetRatingDeviation(),
+		Provisional:       w.GetProvisional(),
+		Withdrawn:         w.GetWithdrawn(),
+		Removed:           w.GetRemoved(),
+		Paused:            w.GetPaused(),
+		PausedForTimeouts: w.GetPausedForTimeouts(),
+		Timeouts:          int(w.GetTimeouts()),
+		IllegalMoves:      int(w.GetIllegalMoves()),
+		ProgramFailures:   int(w.GetProgramFailures()),
+		LossCausesKnown:   w.Timeouts != nil,
+		ForfeitWins:       int(w.GetForfeitWins()),
+		ForfeitLosses:     int(w.GetForfeitLosses()),
+		RulingCount:       int(w.GetRulingCount()),
+		HasOpponent:       w.GetHasOpponent(),
+		HasBye:            w.GetHasBye(),
+		Present:           w.GetPresent(),
+		GameID:            w.GetGameId(),
+		GamePlayerID:      w.GetGamePlayerId(),
+		PreviousPlayerID:  w.GetPreviousPlayerId(),
 	}
 }
 
@@ -258,6 +278,7 @@ func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 		ManualRounds:    w.GetManualRounds(),
 		LateEntry:       w.GetLateEntry(),
 		SPRT:            fromSPRT(w.GetSprt()),
+		PairingInterval: w.GetPairingInterval().AsDuration(),
 	}
 	for _, opening := range w.GetOpenings() {
 		s.Openings = append(s.Openings, fromCells(opening.GetMoves()))
@@ -279,6 +300,9 @@ func toSettings(s TournamentSettings) *pb.TournamentSettings {
 		ManualRounds:    s.ManualRounds,
 		LateEntry:       s.LateEntry,
 		Sprt:            toSPRT(s.SPRT),
+	}
+	if s.PairingInterval != 0 {
+		w.PairingInterval = durationpb.New(s.PairingInterval)
 	}
 	for _, opening := range s.Openings {
 		w.Openings = append(w.Openings, &pb.Opening{Moves: toCells(opening)})

@@ -40,7 +40,8 @@ func (c *Client) CreateTournamentWithPlaces(
 //
 // entryCode is required if the tournament has a roster. If another player has already used the code, the entry
 // moves to the caller. After the start, a new entrant needs an entry code or the LateEntry setting. For an entrant
-// who has left after the start, the call succeeds but changes nothing: check Standing.Withdrawn.
+// who has left after the start, the call succeeds but changes nothing: check Standing.Withdrawn. Only a ladder takes
+// such an entrant back.
 func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tournament, error) {
 	req := &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}
 	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, req))
@@ -82,7 +83,7 @@ func (c *Client) StartTournament(ctx context.Context, id string, round int) (Tou
 
 // SetResult records a ruling on a game that is over, even after the tournament has ended. StatusXWon, StatusOWon and
 // StatusDraw replace the game's result in the standings, StatusCancelled gives neither side a point, and zero removes
-// the ruling. The game's own record does not change. Only the organizer may call it.
+// the ruling. The game's own record does not change. Only the organizer may call it. A ladder rejects it.
 func (c *Client) SetResult(ctx context.Context, id, gameID string, result Status) (Tournament, error) {
 	req := &pb.SetResultRequest{TournamentId: id, GameId: gameID, Result: pb.GameStatus(narrow(int(result)))}
 	return tournamentIn(call(ctx, c, c.tournaments.SetResult, req))
@@ -167,6 +168,8 @@ type TournamentGameFilter struct {
 	GameID string
 	// Unfinished selects only the games that are being played.
 	Unfinished bool
+	// NewestFirst reverses the order.
+	NewestFirst bool
 }
 
 // ListTournamentGames yields the games of a tournament that have started, in the order in which they started. The
@@ -181,11 +184,15 @@ func (c *Client) ListTournamentGames(
 			OpponentId:   filter.OpponentID,
 			GameId:       filter.GameID,
 			Unfinished:   filter.Unfinished,
+			NewestFirst:  filter.NewestFirst,
 			PageToken:    token,
 		}
 		page, err := call(ctx, c, c.tournaments.ListTournamentGames, req)
 		return page.GetGames(), page.GetNextPageToken(), err
 	}, func(w *pb.TournamentGame) TournamentGame {
-		return TournamentGame{Game: fromGame(w.GetGame()), Round: int(w.GetRound()), Ruling: Status(w.GetRuling())}
+		return TournamentGame{
+			Game: fromGame(w.GetGame()), Round: int(w.GetRound()), Ruling: Status(w.GetRuling()),
+			XRating: w.GetXRating(), ORating: w.GetORating(), Rated: w.XRating != nil,
+		}
 	})
 }

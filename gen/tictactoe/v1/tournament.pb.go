@@ -42,6 +42,14 @@ const (
 	// late_entry, it cannot start until a player has joined. Pauses, late entries and forfeits work as in a round
 	// robin.
 	TournamentFormat_TOURNAMENT_FORMAT_GAUNTLET TournamentFormat = 3
+	// A standing ranking by Glicko-2 rating. It can start with no entrants, always accepts entries, and runs until
+	// it is finished or canceled, or until its organizer is deleted. All of its games are in round 1.
+	//
+	// It pairs entrants who have a stream open, are not paused, are below the concurrency limit and have a
+	// pairing left under pairing_interval. It prefers close ratings, but varies the opponents. The computer is
+	// always available, but never plays itself. Three losses on time in a row pause an entrant: see
+	// Standing.paused_for_timeouts.
+	TournamentFormat_TOURNAMENT_FORMAT_LADDER TournamentFormat = 4
 )
 
 // Enum value maps for TournamentFormat.
@@ -51,12 +59,14 @@ var (
 		1: "TOURNAMENT_FORMAT_ROUND_ROBIN",
 		2: "TOURNAMENT_FORMAT_SWISS",
 		3: "TOURNAMENT_FORMAT_GAUNTLET",
+		4: "TOURNAMENT_FORMAT_LADDER",
 	}
 	TournamentFormat_value = map[string]int32{
 		"TOURNAMENT_FORMAT_UNSPECIFIED": 0,
 		"TOURNAMENT_FORMAT_ROUND_ROBIN": 1,
 		"TOURNAMENT_FORMAT_SWISS":       2,
 		"TOURNAMENT_FORMAT_GAUNTLET":    3,
+		"TOURNAMENT_FORMAT_LADDER":      4,
 	}
 )
 
@@ -403,8 +413,9 @@ type TournamentSettings struct {
 	Rounds int32 `protobuf:"varint,4,opt,name=rounds,proto3" json:"rounds,omitempty"`
 	// The maximum number of games that an entrant plays at the same time, 1 to 200. Default: 1.
 	Concurrency int32 `protobuf:"varint,5,opt,name=concurrency,proto3" json:"concurrency,omitempty"`
-	// Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last.
-	// Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
+	// Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last. In
+	// a ladder, each pairing starts one opening later than the previous pairing. Cannot be combined with
+	// Rules.fair_opening, for which the server chooses this list.
 	//
 	// Until the tournament is over, only the organizer can see this list, although each game shows its own
 	// opening. A tournament that `tictactoe tournament run` created can have more than 500 openings, in which
@@ -415,15 +426,18 @@ type TournamentSettings struct {
 	// If true, ListTournaments shows the tournament to everyone.
 	Listed bool `protobuf:"varint,8,opt,name=listed,proto3" json:"listed,omitempty"`
 	// If true, each round starts only when the previous round is over and the organizer calls StartTournament.
-	// This works in every format, and is intended for human players.
+	// This works in every format except a ladder, and is intended for human players.
 	ManualRounds bool `protobuf:"varint,9,opt,name=manual_rounds,json=manualRounds,proto3" json:"manual_rounds,omitempty"`
 	// If true, anyone may join while the tournament is running. In a tournament with a roster this has no
 	// effect: a player always needs an entry code, and can always use it to join late.
 	LateEntry bool `protobuf:"varint,10,opt,name=late_entry,json=lateEntry,proto3" json:"late_entry,omitempty"`
 	// If set, the tournament has exactly two entrants, and no more games start once the test has decided.
-	Sprt          *Sprt `protobuf:"bytes,11,opt,name=sprt,proto3" json:"sprt,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Sprt *Sprt `protobuf:"bytes,11,opt,name=sprt,proto3" json:"sprt,omitempty"`
+	// Limits how often a ladder pairs each entrant. An entrant may have ten pairings without waiting, and earns
+	// one more in each interval. From 100 milliseconds to a day. Default: 1 minute. Only for a ladder.
+	PairingInterval *durationpb.Duration `protobuf:"bytes,12,opt,name=pairing_interval,json=pairingInterval,proto3" json:"pairing_interval,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *TournamentSettings) Reset() {
@@ -533,6 +547,13 @@ func (x *TournamentSettings) GetSprt() *Sprt {
 	return nil
 }
 
+func (x *TournamentSettings) GetPairingInterval() *durationpb.Duration {
+	if x != nil {
+		return x.PairingInterval
+	}
+	return nil
+}
+
 // The moves from which a game starts, beginning with X's.
 type Opening struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -589,20 +610,22 @@ type Tournament struct {
 	Settings  *TournamentSettings `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
 	Status    TournamentStatus    `protobuf:"varint,5,opt,name=status,proto3,enum=tictactoe.v1.TournamentStatus" json:"status,omitempty"`
 	// All entrants, at most 500, ordered from best to worst by points and then by tie_break. A gauntlet is
-	// ordered by points per game, because its first entrant plays more games than the others.
+	// ordered by points per game, because its first entrant plays more games than the others. A ladder is
+	// ordered by rating.
 	Standings []*Standing `protobuf:"bytes,6,rep,name=standings,proto3" json:"standings,omitempty"`
 	// The number of games that have ended, including forfeits.
 	FinishedGameCount *int32 `protobuf:"varint,7,opt,name=finished_game_count,json=finishedGameCount,proto3,oneof" json:"finished_game_count,omitempty"`
 	// The total number of games in the tournament, as far as it is known yet. JoinTournament fails if the new
-	// entrant would increase this number to more than 1,000,000.
+	// entrant would increase this number to more than 1,000,000. In a ladder, this is the number of games that
+	// have started, and it has no such limit.
 	GameCount *int32 `protobuf:"varint,8,opt,name=game_count,json=gameCount,proto3,oneof" json:"game_count,omitempty"`
 	// The most recent round that has started. Rounds are numbered from 1.
 	Round int32 `protobuf:"varint,9,opt,name=round,proto3" json:"round,omitempty"`
 	// The roster, if the tournament has one. Returned only to the organizer.
 	Roster     []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// In a gauntlet, one element for each opponent of the first entrant. In other formats, one element if the
-	// tournament has exactly two entrants, and otherwise none.
+	// In a gauntlet, one element for each opponent of the first entrant. In a round robin or a Swiss tournament,
+	// one element if there are exactly two entrants. Otherwise none.
 	Comparisons []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
 	// Whether the tournament has a roster, so that joining requires an entry code.
 	HasRoster bool `protobuf:"varint,13,opt,name=has_roster,json=hasRoster,proto3" json:"has_roster,omitempty"`
@@ -1028,10 +1051,10 @@ type Standing struct {
 	Draws  *int32   `protobuf:"varint,5,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
 	Losses *int32   `protobuf:"varint,6,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
 	// The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
-	// counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet.
+	// counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet and in a ladder.
 	TieBreak *float64 `protobuf:"fixed64,7,opt,name=tie_break,json=tieBreak,proto3,oneof" json:"tie_break,omitempty"`
 	// The entrant's strength in Elo points relative to the mean of all entrants, and half the width of its 95%
-	// confidence interval. Both are unset until the entrant has a result.
+	// confidence interval. Both are unset until the entrant has a result, and in a ladder.
 	//
 	// The ratings are a Bradley-Terry fit to the games that were played. To keep them finite, each entrant is
 	// given one extra draw against an opponent of mean strength. For the difference between two entrants, see
@@ -1055,6 +1078,10 @@ type Standing struct {
 	Timeouts        *int32 `protobuf:"varint,15,opt,name=timeouts,proto3,oneof" json:"timeouts,omitempty"`
 	IllegalMoves    *int32 `protobuf:"varint,16,opt,name=illegal_moves,json=illegalMoves,proto3,oneof" json:"illegal_moves,omitempty"`
 	ProgramFailures *int32 `protobuf:"varint,17,opt,name=program_failures,json=programFailures,proto3,oneof" json:"program_failures,omitempty"`
+	// In a ladder, the entrant's Glicko-2 rating and its deviation after their latest game. A new entrant has
+	// 1500 and 350.
+	Rating          *float64 `protobuf:"fixed64,18,opt,name=rating,proto3,oneof" json:"rating,omitempty"`
+	RatingDeviation *float64 `protobuf:"fixed64,19,opt,name=rating_deviation,json=ratingDeviation,proto3,oneof" json:"rating_deviation,omitempty"`
 	// If the entry has moved because its code was used again, the ID of the player who held it before.
 	PreviousPlayerId string `protobuf:"bytes,20,opt,name=previous_player_id,json=previousPlayerId,proto3" json:"previous_player_id,omitempty"`
 	// The ID of the player who plays the game in game_id for this entrant. It differs from player.id if the
@@ -1069,8 +1096,13 @@ type Standing struct {
 	// The numbers of wins and losses that were forfeits, for which no Game exists.
 	ForfeitWins   int32 `protobuf:"varint,25,opt,name=forfeit_wins,json=forfeitWins,proto3" json:"forfeit_wins,omitempty"`
 	ForfeitLosses int32 `protobuf:"varint,26,opt,name=forfeit_losses,json=forfeitLosses,proto3" json:"forfeit_losses,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// In a ladder, whether the rating is still uncertain: rating_deviation is above 110.
+	Provisional bool `protobuf:"varint,27,opt,name=provisional,proto3" json:"provisional,omitempty"`
+	// Whether a ladder paused the entrant after three losses on time in a row. If so, paused is also set. This
+	// pause ends when the entrant is resumed, opens a Play stream, or returns to WatchTournament after an absence.
+	PausedForTimeouts bool `protobuf:"varint,28,opt,name=paused_for_timeouts,json=pausedForTimeouts,proto3" json:"paused_for_timeouts,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *Standing) Reset() {
@@ -1222,6 +1254,20 @@ func (x *Standing) GetProgramFailures() int32 {
 	return 0
 }
 
+func (x *Standing) GetRating() float64 {
+	if x != nil && x.Rating != nil {
+		return *x.Rating
+	}
+	return 0
+}
+
+func (x *Standing) GetRatingDeviation() float64 {
+	if x != nil && x.RatingDeviation != nil {
+		return *x.RatingDeviation
+	}
+	return 0
+}
+
 func (x *Standing) GetPreviousPlayerId() string {
 	if x != nil {
 		return x.PreviousPlayerId
@@ -1269,6 +1315,20 @@ func (x *Standing) GetForfeitLosses() int32 {
 		return x.ForfeitLosses
 	}
 	return 0
+}
+
+func (x *Standing) GetProvisional() bool {
+	if x != nil {
+		return x.Provisional
+	}
+	return false
+}
+
+func (x *Standing) GetPausedForTimeouts() bool {
+	if x != nil {
+		return x.PausedForTimeouts
+	}
+	return false
 }
 
 // An entry on a roster: a name, and the secret entry code with which one player can join under that name.
@@ -1350,7 +1410,11 @@ type TournamentGame struct {
 	// The game's round. Rounds are numbered from 1.
 	Round int32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
 	// The organizer's ruling, if there is one. It replaces Game.status in the standings. See SetResultRequest.
-	Ruling        GameStatus `protobuf:"varint,3,opt,name=ruling,proto3,enum=tictactoe.v1.GameStatus" json:"ruling,omitempty"`
+	Ruling GameStatus `protobuf:"varint,3,opt,name=ruling,proto3,enum=tictactoe.v1.GameStatus" json:"ruling,omitempty"`
+	// In a ladder, the ratings of X and O after the game. Unset until the ladder has recorded the result, and if
+	// the game was canceled.
+	XRating       *float64 `protobuf:"fixed64,4,opt,name=x_rating,json=xRating,proto3,oneof" json:"x_rating,omitempty"`
+	ORating       *float64 `protobuf:"fixed64,5,opt,name=o_rating,json=oRating,proto3,oneof" json:"o_rating,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1406,6 +1470,91 @@ func (x *TournamentGame) GetRuling() GameStatus {
 	return GameStatus_GAME_STATUS_UNSPECIFIED
 }
 
+func (x *TournamentGame) GetXRating() float64 {
+	if x != nil && x.XRating != nil {
+		return *x.XRating
+	}
+	return 0
+}
+
+func (x *TournamentGame) GetORating() float64 {
+	if x != nil && x.ORating != nil {
+		return *x.ORating
+	}
+	return 0
+}
+
+// An entrant's rating in a ladder after one of their games.
+type RatingPoint struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of rated games that the entrant had finished, including this one.
+	GameCount       int32   `protobuf:"varint,1,opt,name=game_count,json=gameCount,proto3" json:"game_count,omitempty"`
+	Rating          float64 `protobuf:"fixed64,2,opt,name=rating,proto3" json:"rating,omitempty"`
+	RatingDeviation float64 `protobuf:"fixed64,3,opt,name=rating_deviation,json=ratingDeviation,proto3" json:"rating_deviation,omitempty"`
+	// When the ladder recorded the result.
+	Time          *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=time,proto3" json:"time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RatingPoint) Reset() {
+	*x = RatingPoint{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RatingPoint) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RatingPoint) ProtoMessage() {}
+
+func (x *RatingPoint) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RatingPoint.ProtoReflect.Descriptor instead.
+func (*RatingPoint) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *RatingPoint) GetGameCount() int32 {
+	if x != nil {
+		return x.GameCount
+	}
+	return 0
+}
+
+func (x *RatingPoint) GetRating() float64 {
+	if x != nil {
+		return x.Rating
+	}
+	return 0
+}
+
+func (x *RatingPoint) GetRatingDeviation() float64 {
+	if x != nil {
+		return x.RatingDeviation
+	}
+	return 0
+}
+
+func (x *RatingPoint) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
 // The meeting of two entrants in a round, or a round in which one entrant had no opponent.
 type Pairing struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1431,7 +1580,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1443,7 +1592,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1456,7 +1605,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Pairing) GetRound() int32 {
@@ -1537,7 +1686,7 @@ type PairingEntrant struct {
 
 func (x *PairingEntrant) Reset() {
 	*x = PairingEntrant{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1549,7 +1698,7 @@ func (x *PairingEntrant) String() string {
 func (*PairingEntrant) ProtoMessage() {}
 
 func (x *PairingEntrant) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1562,7 +1711,7 @@ func (x *PairingEntrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PairingEntrant.ProtoReflect.Descriptor instead.
 func (*PairingEntrant) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PairingEntrant) GetPlayerId() string {
@@ -1606,7 +1755,7 @@ type CreateTournamentRequest struct {
 
 func (x *CreateTournamentRequest) Reset() {
 	*x = CreateTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1618,7 +1767,7 @@ func (x *CreateTournamentRequest) String() string {
 func (*CreateTournamentRequest) ProtoMessage() {}
 
 func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1631,7 +1780,7 @@ func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CreateTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CreateTournamentRequest) GetName() string {
@@ -1678,7 +1827,7 @@ type CreateTournamentResponse struct {
 
 func (x *CreateTournamentResponse) Reset() {
 	*x = CreateTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1690,7 +1839,7 @@ func (x *CreateTournamentResponse) String() string {
 func (*CreateTournamentResponse) ProtoMessage() {}
 
 func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1703,7 +1852,7 @@ func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CreateTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CreateTournamentResponse) GetTournament() *Tournament {
@@ -1726,7 +1875,7 @@ type JoinTournamentRequest struct {
 
 func (x *JoinTournamentRequest) Reset() {
 	*x = JoinTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1738,7 +1887,7 @@ func (x *JoinTournamentRequest) String() string {
 func (*JoinTournamentRequest) ProtoMessage() {}
 
 func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1751,7 +1900,7 @@ func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentRequest.ProtoReflect.Descriptor instead.
 func (*JoinTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *JoinTournamentRequest) GetTournamentId() string {
@@ -1777,7 +1926,7 @@ type JoinTournamentResponse struct {
 
 func (x *JoinTournamentResponse) Reset() {
 	*x = JoinTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1789,7 +1938,7 @@ func (x *JoinTournamentResponse) String() string {
 func (*JoinTournamentResponse) ProtoMessage() {}
 
 func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1802,7 +1951,7 @@ func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentResponse.ProtoReflect.Descriptor instead.
 func (*JoinTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *JoinTournamentResponse) GetTournament() *Tournament {
@@ -1823,7 +1972,7 @@ type LeaveTournamentRequest struct {
 
 func (x *LeaveTournamentRequest) Reset() {
 	*x = LeaveTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1835,7 +1984,7 @@ func (x *LeaveTournamentRequest) String() string {
 func (*LeaveTournamentRequest) ProtoMessage() {}
 
 func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1848,7 +1997,7 @@ func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentRequest.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *LeaveTournamentRequest) GetTournamentId() string {
@@ -1874,7 +2023,7 @@ type LeaveTournamentResponse struct {
 
 func (x *LeaveTournamentResponse) Reset() {
 	*x = LeaveTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1886,7 +2035,7 @@ func (x *LeaveTournamentResponse) String() string {
 func (*LeaveTournamentResponse) ProtoMessage() {}
 
 func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1899,7 +2048,7 @@ func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentResponse.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *LeaveTournamentResponse) GetTournament() *Tournament {
@@ -1922,7 +2071,7 @@ type PauseEntrantRequest struct {
 
 func (x *PauseEntrantRequest) Reset() {
 	*x = PauseEntrantRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1934,7 +2083,7 @@ func (x *PauseEntrantRequest) String() string {
 func (*PauseEntrantRequest) ProtoMessage() {}
 
 func (x *PauseEntrantRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1947,7 +2096,7 @@ func (x *PauseEntrantRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseEntrantRequest.ProtoReflect.Descriptor instead.
 func (*PauseEntrantRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *PauseEntrantRequest) GetTournamentId() string {
@@ -1980,7 +2129,7 @@ type PauseEntrantResponse struct {
 
 func (x *PauseEntrantResponse) Reset() {
 	*x = PauseEntrantResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1992,7 +2141,7 @@ func (x *PauseEntrantResponse) String() string {
 func (*PauseEntrantResponse) ProtoMessage() {}
 
 func (x *PauseEntrantResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2005,7 +2154,7 @@ func (x *PauseEntrantResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseEntrantResponse.ProtoReflect.Descriptor instead.
 func (*PauseEntrantResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *PauseEntrantResponse) GetTournament() *Tournament {
@@ -2027,7 +2176,7 @@ type StartTournamentRequest struct {
 
 func (x *StartTournamentRequest) Reset() {
 	*x = StartTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2039,7 +2188,7 @@ func (x *StartTournamentRequest) String() string {
 func (*StartTournamentRequest) ProtoMessage() {}
 
 func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2052,7 +2201,7 @@ func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentRequest.ProtoReflect.Descriptor instead.
 func (*StartTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *StartTournamentRequest) GetTournamentId() string {
@@ -2078,7 +2227,7 @@ type StartTournamentResponse struct {
 
 func (x *StartTournamentResponse) Reset() {
 	*x = StartTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2090,7 +2239,7 @@ func (x *StartTournamentResponse) String() string {
 func (*StartTournamentResponse) ProtoMessage() {}
 
 func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2103,7 +2252,7 @@ func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentResponse.ProtoReflect.Descriptor instead.
 func (*StartTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *StartTournamentResponse) GetTournament() *Tournament {
@@ -2126,7 +2275,7 @@ type SetResultRequest struct {
 
 func (x *SetResultRequest) Reset() {
 	*x = SetResultRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2138,7 +2287,7 @@ func (x *SetResultRequest) String() string {
 func (*SetResultRequest) ProtoMessage() {}
 
 func (x *SetResultRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2151,7 +2300,7 @@ func (x *SetResultRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetResultRequest.ProtoReflect.Descriptor instead.
 func (*SetResultRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SetResultRequest) GetTournamentId() string {
@@ -2184,7 +2333,7 @@ type SetResultResponse struct {
 
 func (x *SetResultResponse) Reset() {
 	*x = SetResultResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2196,7 +2345,7 @@ func (x *SetResultResponse) String() string {
 func (*SetResultResponse) ProtoMessage() {}
 
 func (x *SetResultResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2209,7 +2358,7 @@ func (x *SetResultResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetResultResponse.ProtoReflect.Descriptor instead.
 func (*SetResultResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *SetResultResponse) GetTournament() *Tournament {
@@ -2228,7 +2377,7 @@ type FinishTournamentRequest struct {
 
 func (x *FinishTournamentRequest) Reset() {
 	*x = FinishTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2240,7 +2389,7 @@ func (x *FinishTournamentRequest) String() string {
 func (*FinishTournamentRequest) ProtoMessage() {}
 
 func (x *FinishTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2253,7 +2402,7 @@ func (x *FinishTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FinishTournamentRequest.ProtoReflect.Descriptor instead.
 func (*FinishTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *FinishTournamentRequest) GetTournamentId() string {
@@ -2272,7 +2421,7 @@ type FinishTournamentResponse struct {
 
 func (x *FinishTournamentResponse) Reset() {
 	*x = FinishTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2284,7 +2433,7 @@ func (x *FinishTournamentResponse) String() string {
 func (*FinishTournamentResponse) ProtoMessage() {}
 
 func (x *FinishTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2297,7 +2446,7 @@ func (x *FinishTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FinishTournamentResponse.ProtoReflect.Descriptor instead.
 func (*FinishTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *FinishTournamentResponse) GetTournament() *Tournament {
@@ -2316,7 +2465,7 @@ type CancelTournamentRequest struct {
 
 func (x *CancelTournamentRequest) Reset() {
 	*x = CancelTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2328,7 +2477,7 @@ func (x *CancelTournamentRequest) String() string {
 func (*CancelTournamentRequest) ProtoMessage() {}
 
 func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2341,7 +2490,7 @@ func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CancelTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{25}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CancelTournamentRequest) GetTournamentId() string {
@@ -2360,7 +2509,7 @@ type CancelTournamentResponse struct {
 
 func (x *CancelTournamentResponse) Reset() {
 	*x = CancelTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2372,7 +2521,7 @@ func (x *CancelTournamentResponse) String() string {
 func (*CancelTournamentResponse) ProtoMessage() {}
 
 func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2385,7 +2534,7 @@ func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CancelTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{26}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CancelTournamentResponse) GetTournament() *Tournament {
@@ -2404,7 +2553,7 @@ type GetTournamentRequest struct {
 
 func (x *GetTournamentRequest) Reset() {
 	*x = GetTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2416,7 +2565,7 @@ func (x *GetTournamentRequest) String() string {
 func (*GetTournamentRequest) ProtoMessage() {}
 
 func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2429,7 +2578,7 @@ func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentRequest.ProtoReflect.Descriptor instead.
 func (*GetTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{27}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetTournamentRequest) GetTournamentId() string {
@@ -2448,7 +2597,7 @@ type GetTournamentResponse struct {
 
 func (x *GetTournamentResponse) Reset() {
 	*x = GetTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2460,7 +2609,7 @@ func (x *GetTournamentResponse) String() string {
 func (*GetTournamentResponse) ProtoMessage() {}
 
 func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2473,7 +2622,7 @@ func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentResponse.ProtoReflect.Descriptor instead.
 func (*GetTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{28}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetTournamentResponse) GetTournament() *Tournament {
@@ -2494,7 +2643,7 @@ type WatchTournamentRequest struct {
 
 func (x *WatchTournamentRequest) Reset() {
 	*x = WatchTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2506,7 +2655,7 @@ func (x *WatchTournamentRequest) String() string {
 func (*WatchTournamentRequest) ProtoMessage() {}
 
 func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2519,7 +2668,7 @@ func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentRequest.ProtoReflect.Descriptor instead.
 func (*WatchTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{29}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchTournamentRequest) GetTournamentId() string {
@@ -2549,7 +2698,7 @@ type WatchTournamentResponse struct {
 
 func (x *WatchTournamentResponse) Reset() {
 	*x = WatchTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2561,7 +2710,7 @@ func (x *WatchTournamentResponse) String() string {
 func (*WatchTournamentResponse) ProtoMessage() {}
 
 func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2574,7 +2723,7 @@ func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentResponse.ProtoReflect.Descriptor instead.
 func (*WatchTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{30}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchTournamentResponse) GetEvent() isWatchTournamentResponse_Event {
@@ -2632,7 +2781,7 @@ type ListTournamentsRequest struct {
 
 func (x *ListTournamentsRequest) Reset() {
 	*x = ListTournamentsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2644,7 +2793,7 @@ func (x *ListTournamentsRequest) String() string {
 func (*ListTournamentsRequest) ProtoMessage() {}
 
 func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2657,7 +2806,7 @@ func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{31}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListTournamentsRequest) GetMine() bool {
@@ -2693,7 +2842,7 @@ type ListTournamentsResponse struct {
 
 func (x *ListTournamentsResponse) Reset() {
 	*x = ListTournamentsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2705,7 +2854,7 @@ func (x *ListTournamentsResponse) String() string {
 func (*ListTournamentsResponse) ProtoMessage() {}
 
 func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2718,7 +2867,7 @@ func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListTournamentsResponse) GetTournaments() []*Tournament {
@@ -2748,14 +2897,16 @@ type ListTournamentGamesRequest struct {
 	// If set, returns only the games between player_id and this entrant. Requires player_id.
 	OpponentId string `protobuf:"bytes,6,opt,name=opponent_id,json=opponentId,proto3" json:"opponent_id,omitempty"`
 	// If set, returns only this game. Use it to find a game's round and ruling.
-	GameId        string `protobuf:"bytes,7,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	GameId string `protobuf:"bytes,7,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// If true, the order is reversed, so that the most recent games come first.
+	NewestFirst   bool `protobuf:"varint,8,opt,name=newest_first,json=newestFirst,proto3" json:"newest_first,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListTournamentGamesRequest) Reset() {
 	*x = ListTournamentGamesRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2767,7 +2918,7 @@ func (x *ListTournamentGamesRequest) String() string {
 func (*ListTournamentGamesRequest) ProtoMessage() {}
 
 func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2780,7 +2931,7 @@ func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListTournamentGamesRequest) GetTournamentId() string {
@@ -2832,6 +2983,13 @@ func (x *ListTournamentGamesRequest) GetGameId() string {
 	return ""
 }
 
+func (x *ListTournamentGamesRequest) GetNewestFirst() bool {
+	if x != nil {
+		return x.NewestFirst
+	}
+	return false
+}
+
 type ListTournamentGamesResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Games         []*TournamentGame      `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
@@ -2842,7 +3000,7 @@ type ListTournamentGamesResponse struct {
 
 func (x *ListTournamentGamesResponse) Reset() {
 	*x = ListTournamentGamesResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2854,7 +3012,7 @@ func (x *ListTournamentGamesResponse) String() string {
 func (*ListTournamentGamesResponse) ProtoMessage() {}
 
 func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2867,7 +3025,7 @@ func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ListTournamentGamesResponse) GetGames() []*TournamentGame {
@@ -2898,7 +3056,7 @@ type ListTournamentPairingsRequest struct {
 
 func (x *ListTournamentPairingsRequest) Reset() {
 	*x = ListTournamentPairingsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2910,7 +3068,7 @@ func (x *ListTournamentPairingsRequest) String() string {
 func (*ListTournamentPairingsRequest) ProtoMessage() {}
 
 func (x *ListTournamentPairingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2923,7 +3081,7 @@ func (x *ListTournamentPairingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentPairingsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentPairingsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{35}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListTournamentPairingsRequest) GetTournamentId() string {
@@ -2964,7 +3122,7 @@ type ListTournamentPairingsResponse struct {
 
 func (x *ListTournamentPairingsResponse) Reset() {
 	*x = ListTournamentPairingsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2976,7 +3134,7 @@ func (x *ListTournamentPairingsResponse) String() string {
 func (*ListTournamentPairingsResponse) ProtoMessage() {}
 
 func (x *ListTournamentPairingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2989,7 +3147,7 @@ func (x *ListTournamentPairingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentPairingsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentPairingsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{36}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListTournamentPairingsResponse) GetPairings() []*Pairing {
@@ -3006,6 +3164,105 @@ func (x *ListTournamentPairingsResponse) GetNextPageToken() string {
 	return ""
 }
 
+type GetRatingHistoryRequest struct {
+	state        protoimpl.MessageState `protogen:"open.v1"`
+	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	// The ID in Standing.player. Required.
+	PlayerId      string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRatingHistoryRequest) Reset() {
+	*x = GetRatingHistoryRequest{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRatingHistoryRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRatingHistoryRequest) ProtoMessage() {}
+
+func (x *GetRatingHistoryRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRatingHistoryRequest.ProtoReflect.Descriptor instead.
+func (*GetRatingHistoryRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *GetRatingHistoryRequest) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+func (x *GetRatingHistoryRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+type GetRatingHistoryResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rating after up to 128 evenly spaced games, oldest first. The last element is the current rating. Empty
+	// until the entrant has finished a game.
+	Points        []*RatingPoint `protobuf:"bytes,1,rep,name=points,proto3" json:"points,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRatingHistoryResponse) Reset() {
+	*x = GetRatingHistoryResponse{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRatingHistoryResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRatingHistoryResponse) ProtoMessage() {}
+
+func (x *GetRatingHistoryResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRatingHistoryResponse.ProtoReflect.Descriptor instead.
+func (*GetRatingHistoryResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *GetRatingHistoryResponse) GetPoints() []*RatingPoint {
+	if x != nil {
+		return x.Points
+	}
+	return nil
+}
+
 var File_tictactoe_v1_tournament_proto protoreflect.FileDescriptor
 
 const file_tictactoe_v1_tournament_proto_rawDesc = "" +
@@ -3015,7 +3272,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x04elo0\x18\x01 \x01(\x01R\x04elo0\x12\x12\n" +
 	"\x04elo1\x18\x02 \x01(\x01R\x04elo1\x12\x14\n" +
 	"\x05alpha\x18\x03 \x01(\x01R\x05alpha\x12\x12\n" +
-	"\x04beta\x18\x04 \x01(\x01R\x04beta\"\xcf\x03\n" +
+	"\x04beta\x18\x04 \x01(\x01R\x04beta\"\x95\x04\n" +
 	"\x12TournamentSettings\x12)\n" +
 	"\x05rules\x18\x01 \x01(\v2\x13.tictactoe.v1.RulesR\x05rules\x126\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x1e.tictactoe.v1.TournamentFormatR\x06format\x12*\n" +
@@ -3029,7 +3286,8 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\n" +
 	"late_entry\x18\n" +
 	" \x01(\bR\tlateEntry\x12&\n" +
-	"\x04sprt\x18\v \x01(\v2\x12.tictactoe.v1.SprtR\x04sprt\"3\n" +
+	"\x04sprt\x18\v \x01(\v2\x12.tictactoe.v1.SprtR\x04sprt\x12D\n" +
+	"\x10pairing_interval\x18\f \x01(\v2\x19.google.protobuf.DurationR\x0fpairingInterval\"3\n" +
 	"\aOpening\x12(\n" +
 	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\xe9\x06\n" +
 	"\n" +
@@ -3098,7 +3356,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\bLlrPoint\x12\x1d\n" +
 	"\n" +
 	"pair_count\x18\x01 \x01(\x05R\tpairCount\x12\x10\n" +
-	"\x03llr\x18\x02 \x01(\x01R\x03llr\"\x94\a\n" +
+	"\x03llr\x18\x02 \x01(\x01R\x03llr\"\xd3\b\n" +
 	"\bStanding\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12\x1b\n" +
@@ -3118,14 +3376,19 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x06paused\x18\x0e \x01(\bR\x06paused\x12\x1f\n" +
 	"\btimeouts\x18\x0f \x01(\x05H\aR\btimeouts\x88\x01\x01\x12(\n" +
 	"\rillegal_moves\x18\x10 \x01(\x05H\bR\fillegalMoves\x88\x01\x01\x12.\n" +
-	"\x10program_failures\x18\x11 \x01(\x05H\tR\x0fprogramFailures\x88\x01\x01\x12,\n" +
+	"\x10program_failures\x18\x11 \x01(\x05H\tR\x0fprogramFailures\x88\x01\x01\x12\x1b\n" +
+	"\x06rating\x18\x12 \x01(\x01H\n" +
+	"R\x06rating\x88\x01\x01\x12.\n" +
+	"\x10rating_deviation\x18\x13 \x01(\x01H\vR\x0fratingDeviation\x88\x01\x01\x12,\n" +
 	"\x12previous_player_id\x18\x14 \x01(\tR\x10previousPlayerId\x12$\n" +
 	"\x0egame_player_id\x18\x15 \x01(\tR\fgamePlayerId\x12!\n" +
 	"\fhas_opponent\x18\x16 \x01(\bR\vhasOpponent\x12\x17\n" +
 	"\ahas_bye\x18\x17 \x01(\bR\x06hasBye\x12!\n" +
 	"\fruling_count\x18\x18 \x01(\x05R\vrulingCount\x12!\n" +
 	"\fforfeit_wins\x18\x19 \x01(\x05R\vforfeitWins\x12%\n" +
-	"\x0eforfeit_losses\x18\x1a \x01(\x05R\rforfeitLossesB\t\n" +
+	"\x0eforfeit_losses\x18\x1a \x01(\x05R\rforfeitLosses\x12 \n" +
+	"\vprovisional\x18\x1b \x01(\bR\vprovisional\x12.\n" +
+	"\x13paused_for_timeouts\x18\x1c \x01(\bR\x11pausedForTimeoutsB\t\n" +
 	"\a_pointsB\a\n" +
 	"\x05_winsB\b\n" +
 	"\x06_drawsB\t\n" +
@@ -3136,18 +3399,30 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\v_elo_marginB\v\n" +
 	"\t_timeoutsB\x10\n" +
 	"\x0e_illegal_movesB\x13\n" +
-	"\x11_program_failures\"x\n" +
+	"\x11_program_failuresB\t\n" +
+	"\a_ratingB\x13\n" +
+	"\x11_rating_deviation\"x\n" +
 	"\x05Place\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1d\n" +
 	"\n" +
 	"entry_code\x18\x02 \x01(\tR\tentryCode\x12\x1b\n" +
 	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12\x1f\n" +
 	"\vexternal_id\x18\x04 \x01(\tR\n" +
-	"externalId\"\x80\x01\n" +
+	"externalId\"\xda\x01\n" +
 	"\x0eTournamentGame\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x120\n" +
-	"\x06ruling\x18\x03 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06ruling\"\x85\x03\n" +
+	"\x06ruling\x18\x03 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06ruling\x12\x1e\n" +
+	"\bx_rating\x18\x04 \x01(\x01H\x00R\axRating\x88\x01\x01\x12\x1e\n" +
+	"\bo_rating\x18\x05 \x01(\x01H\x01R\aoRating\x88\x01\x01B\v\n" +
+	"\t_x_ratingB\v\n" +
+	"\t_o_rating\"\x9f\x01\n" +
+	"\vRatingPoint\x12\x1d\n" +
+	"\n" +
+	"game_count\x18\x01 \x01(\x05R\tgameCount\x12\x16\n" +
+	"\x06rating\x18\x02 \x01(\x01R\x06rating\x12)\n" +
+	"\x10rating_deviation\x18\x03 \x01(\x01R\x0fratingDeviation\x12.\n" +
+	"\x04time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"\x85\x03\n" +
 	"\aPairing\x12\x14\n" +
 	"\x05round\x18\x01 \x01(\x05R\x05round\x12-\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x19.tictactoe.v1.PairingKindR\x04kind\x128\n" +
@@ -3246,7 +3521,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"}\n" +
 	"\x17ListTournamentsResponse\x12:\n" +
 	"\vtournaments\x18\x01 \x03(\v2\x18.tictactoe.v1.TournamentR\vtournaments\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf4\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x97\x02\n" +
 	"\x1aListTournamentGamesRequest\x12#\n" +
 	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x1e\n" +
@@ -3258,7 +3533,8 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\x12\x1f\n" +
 	"\vopponent_id\x18\x06 \x01(\tR\n" +
 	"opponentId\x12\x17\n" +
-	"\agame_id\x18\a \x01(\tR\x06gameId\"y\n" +
+	"\agame_id\x18\a \x01(\tR\x06gameId\x12!\n" +
+	"\fnewest_first\x18\b \x01(\bR\vnewestFirst\"y\n" +
 	"\x1bListTournamentGamesResponse\x122\n" +
 	"\x05games\x18\x01 \x03(\v2\x1c.tictactoe.v1.TournamentGameR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n" +
@@ -3270,12 +3546,18 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"page_token\x18\x04 \x01(\tR\tpageToken\"{\n" +
 	"\x1eListTournamentPairingsResponse\x121\n" +
 	"\bpairings\x18\x01 \x03(\v2\x15.tictactoe.v1.PairingR\bpairings\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\x95\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"[\n" +
+	"\x17GetRatingHistoryRequest\x12#\n" +
+	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\"M\n" +
+	"\x18GetRatingHistoryResponse\x121\n" +
+	"\x06points\x18\x01 \x03(\v2\x19.tictactoe.v1.RatingPointR\x06points*\xb3\x01\n" +
 	"\x10TournamentFormat\x12!\n" +
 	"\x1dTOURNAMENT_FORMAT_UNSPECIFIED\x10\x00\x12!\n" +
 	"\x1dTOURNAMENT_FORMAT_ROUND_ROBIN\x10\x01\x12\x1b\n" +
 	"\x17TOURNAMENT_FORMAT_SWISS\x10\x02\x12\x1e\n" +
-	"\x1aTOURNAMENT_FORMAT_GAUNTLET\x10\x03*\xb1\x01\n" +
+	"\x1aTOURNAMENT_FORMAT_GAUNTLET\x10\x03\x12\x1c\n" +
+	"\x18TOURNAMENT_FORMAT_LADDER\x10\x04*\xb1\x01\n" +
 	"\x10TournamentStatus\x12!\n" +
 	"\x1dTOURNAMENT_STATUS_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16TOURNAMENT_STATUS_OPEN\x10\x01\x12\x1d\n" +
@@ -3296,7 +3578,8 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x18PAIRING_KIND_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12PAIRING_KIND_GAMES\x10\x01\x12\x14\n" +
 	"\x10PAIRING_KIND_BYE\x10\x02\x12\x17\n" +
-	"\x13PAIRING_KIND_MISSED\x10\x032\xf5\t\n" +
+	"\x13PAIRING_KIND_MISSED\x10\x032\xd8\n" +
+	"\n" +
 	"\vTournaments\x12a\n" +
 	"\x10CreateTournament\x12%.tictactoe.v1.CreateTournamentRequest\x1a&.tictactoe.v1.CreateTournamentResponse\x12[\n" +
 	"\x0eJoinTournament\x12#.tictactoe.v1.JoinTournamentRequest\x1a$.tictactoe.v1.JoinTournamentResponse\x12^\n" +
@@ -3310,7 +3593,8 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x0fWatchTournament\x12$.tictactoe.v1.WatchTournamentRequest\x1a%.tictactoe.v1.WatchTournamentResponse0\x01\x12^\n" +
 	"\x0fListTournaments\x12$.tictactoe.v1.ListTournamentsRequest\x1a%.tictactoe.v1.ListTournamentsResponse\x12j\n" +
 	"\x13ListTournamentGames\x12(.tictactoe.v1.ListTournamentGamesRequest\x1a).tictactoe.v1.ListTournamentGamesResponse\x12s\n" +
-	"\x16ListTournamentPairings\x12+.tictactoe.v1.ListTournamentPairingsRequest\x1a,.tictactoe.v1.ListTournamentPairingsResponseBTB\x0fTournamentProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
+	"\x16ListTournamentPairings\x12+.tictactoe.v1.ListTournamentPairingsRequest\x1a,.tictactoe.v1.ListTournamentPairingsResponse\x12a\n" +
+	"\x10GetRatingHistory\x12%.tictactoe.v1.GetRatingHistoryRequest\x1a&.tictactoe.v1.GetRatingHistoryResponseBTB\x0fTournamentProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
 
 var (
 	file_tictactoe_v1_tournament_proto_rawDescOnce sync.Once
@@ -3325,7 +3609,7 @@ func file_tictactoe_v1_tournament_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
+var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
 var file_tictactoe_v1_tournament_proto_goTypes = []any{
 	(TournamentFormat)(0),                  // 0: tictactoe.v1.TournamentFormat
 	(TournamentStatus)(0),                  // 1: tictactoe.v1.TournamentStatus
@@ -3341,115 +3625,123 @@ var file_tictactoe_v1_tournament_proto_goTypes = []any{
 	(*Standing)(nil),                       // 11: tictactoe.v1.Standing
 	(*Place)(nil),                          // 12: tictactoe.v1.Place
 	(*TournamentGame)(nil),                 // 13: tictactoe.v1.TournamentGame
-	(*Pairing)(nil),                        // 14: tictactoe.v1.Pairing
-	(*PairingEntrant)(nil),                 // 15: tictactoe.v1.PairingEntrant
-	(*CreateTournamentRequest)(nil),        // 16: tictactoe.v1.CreateTournamentRequest
-	(*CreateTournamentResponse)(nil),       // 17: tictactoe.v1.CreateTournamentResponse
-	(*JoinTournamentRequest)(nil),          // 18: tictactoe.v1.JoinTournamentRequest
-	(*JoinTournamentResponse)(nil),         // 19: tictactoe.v1.JoinTournamentResponse
-	(*LeaveTournamentRequest)(nil),         // 20: tictactoe.v1.LeaveTournamentRequest
-	(*LeaveTournamentResponse)(nil),        // 21: tictactoe.v1.LeaveTournamentResponse
-	(*PauseEntrantRequest)(nil),            // 22: tictactoe.v1.PauseEntrantRequest
-	(*PauseEntrantResponse)(nil),           // 23: tictactoe.v1.PauseEntrantResponse
-	(*StartTournamentRequest)(nil),         // 24: tictactoe.v1.StartTournamentRequest
-	(*StartTournamentResponse)(nil),        // 25: tictactoe.v1.StartTournamentResponse
-	(*SetResultRequest)(nil),               // 26: tictactoe.v1.SetResultRequest
-	(*SetResultResponse)(nil),              // 27: tictactoe.v1.SetResultResponse
-	(*FinishTournamentRequest)(nil),        // 28: tictactoe.v1.FinishTournamentRequest
-	(*FinishTournamentResponse)(nil),       // 29: tictactoe.v1.FinishTournamentResponse
-	(*CancelTournamentRequest)(nil),        // 30: tictactoe.v1.CancelTournamentRequest
-	(*CancelTournamentResponse)(nil),       // 31: tictactoe.v1.CancelTournamentResponse
-	(*GetTournamentRequest)(nil),           // 32: tictactoe.v1.GetTournamentRequest
-	(*GetTournamentResponse)(nil),          // 33: tictactoe.v1.GetTournamentResponse
-	(*WatchTournamentRequest)(nil),         // 34: tictactoe.v1.WatchTournamentRequest
-	(*WatchTournamentResponse)(nil),        // 35: tictactoe.v1.WatchTournamentResponse
-	(*ListTournamentsRequest)(nil),         // 36: tictactoe.v1.ListTournamentsRequest
-	(*ListTournamentsResponse)(nil),        // 37: tictactoe.v1.ListTournamentsResponse
-	(*ListTournamentGamesRequest)(nil),     // 38: tictactoe.v1.ListTournamentGamesRequest
-	(*ListTournamentGamesResponse)(nil),    // 39: tictactoe.v1.ListTournamentGamesResponse
-	(*ListTournamentPairingsRequest)(nil),  // 40: tictactoe.v1.ListTournamentPairingsRequest
-	(*ListTournamentPairingsResponse)(nil), // 41: tictactoe.v1.ListTournamentPairingsResponse
-	(*Rules)(nil),                          // 42: tictactoe.v1.Rules
-	(ComputerLevel)(0),                     // 43: tictactoe.v1.ComputerLevel
-	(*Cell)(nil),                           // 44: tictactoe.v1.Cell
-	(*Player)(nil),                         // 45: tictactoe.v1.Player
-	(*timestamppb.Timestamp)(nil),          // 46: google.protobuf.Timestamp
-	(*Game)(nil),                           // 47: tictactoe.v1.Game
-	(GameStatus)(0),                        // 48: tictactoe.v1.GameStatus
-	(*durationpb.Duration)(nil),            // 49: google.protobuf.Duration
-	(*Heartbeat)(nil),                      // 50: tictactoe.v1.Heartbeat
+	(*RatingPoint)(nil),                    // 14: tictactoe.v1.RatingPoint
+	(*Pairing)(nil),                        // 15: tictactoe.v1.Pairing
+	(*PairingEntrant)(nil),                 // 16: tictactoe.v1.PairingEntrant
+	(*CreateTournamentRequest)(nil),        // 17: tictactoe.v1.CreateTournamentRequest
+	(*CreateTournamentResponse)(nil),       // 18: tictactoe.v1.CreateTournamentResponse
+	(*JoinTournamentRequest)(nil),          // 19: tictactoe.v1.JoinTournamentRequest
+	(*JoinTournamentResponse)(nil),         // 20: tictactoe.v1.JoinTournamentResponse
+	(*LeaveTournamentRequest)(nil),         // 21: tictactoe.v1.LeaveTournamentRequest
+	(*LeaveTournamentResponse)(nil),        // 22: tictactoe.v1.LeaveTournamentResponse
+	(*PauseEntrantRequest)(nil),            // 23: tictactoe.v1.PauseEntrantRequest
+	(*PauseEntrantResponse)(nil),           // 24: tictactoe.v1.PauseEntrantResponse
+	(*StartTournamentRequest)(nil),         // 25: tictactoe.v1.StartTournamentRequest
+	(*StartTournamentResponse)(nil),        // 26: tictactoe.v1.StartTournamentResponse
+	(*SetResultRequest)(nil),               // 27: tictactoe.v1.SetResultRequest
+	(*SetResultResponse)(nil),              // 28: tictactoe.v1.SetResultResponse
+	(*FinishTournamentRequest)(nil),        // 29: tictactoe.v1.FinishTournamentRequest
+	(*FinishTournamentResponse)(nil),       // 30: tictactoe.v1.FinishTournamentResponse
+	(*CancelTournamentRequest)(nil),        // 31: tictactoe.v1.CancelTournamentRequest
+	(*CancelTournamentResponse)(nil),       // 32: tictactoe.v1.CancelTournamentResponse
+	(*GetTournamentRequest)(nil),           // 33: tictactoe.v1.GetTournamentRequest
+	(*GetTournamentResponse)(nil),          // 34: tictactoe.v1.GetTournamentResponse
+	(*WatchTournamentRequest)(nil),         // 35: tictactoe.v1.WatchTournamentRequest
+	(*WatchTournamentResponse)(nil),        // 36: tictactoe.v1.WatchTournamentResponse
+	(*ListTournamentsRequest)(nil),         // 37: tictactoe.v1.ListTournamentsRequest
+	(*ListTournamentsResponse)(nil),        // 38: tictactoe.v1.ListTournamentsResponse
+	(*ListTournamentGamesRequest)(nil),     // 39: tictactoe.v1.ListTournamentGamesRequest
+	(*ListTournamentGamesResponse)(nil),    // 40: tictactoe.v1.ListTournamentGamesResponse
+	(*ListTournamentPairingsRequest)(nil),  // 41: tictactoe.v1.ListTournamentPairingsRequest
+	(*ListTournamentPairingsResponse)(nil), // 42: tictactoe.v1.ListTournamentPairingsResponse
+	(*GetRatingHistoryRequest)(nil),        // 43: tictactoe.v1.GetRatingHistoryRequest
+	(*GetRatingHistoryResponse)(nil),       // 44: tictactoe.v1.GetRatingHistoryResponse
+	(*Rules)(nil),                          // 45: tictactoe.v1.Rules
+	(ComputerLevel)(0),                     // 46: tictactoe.v1.ComputerLevel
+	(*durationpb.Duration)(nil),            // 47: google.protobuf.Duration
+	(*Cell)(nil),                           // 48: tictactoe.v1.Cell
+	(*Player)(nil),                         // 49: tictactoe.v1.Player
+	(*timestamppb.Timestamp)(nil),          // 50: google.protobuf.Timestamp
+	(*Game)(nil),                           // 51: tictactoe.v1.Game
+	(GameStatus)(0),                        // 52: tictactoe.v1.GameStatus
+	(*Heartbeat)(nil),                      // 53: tictactoe.v1.Heartbeat
 }
 var file_tictactoe_v1_tournament_proto_depIdxs = []int32{
-	42, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
+	45, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
 	0,  // 1: tictactoe.v1.TournamentSettings.format:type_name -> tictactoe.v1.TournamentFormat
 	7,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
-	43, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
+	46, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
 	5,  // 4: tictactoe.v1.TournamentSettings.sprt:type_name -> tictactoe.v1.Sprt
-	44, // 5: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
-	45, // 6: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
-	6,  // 7: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
-	1,  // 8: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
-	11, // 9: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
-	12, // 10: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
-	46, // 11: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
-	9,  // 12: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
-	2,  // 13: tictactoe.v1.Tournament.early_finish:type_name -> tictactoe.v1.EarlyFinish
-	3,  // 14: tictactoe.v1.Comparison.decision:type_name -> tictactoe.v1.SprtDecision
-	10, // 15: tictactoe.v1.Comparison.llr_history:type_name -> tictactoe.v1.LlrPoint
-	45, // 16: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
-	47, // 17: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
-	48, // 18: tictactoe.v1.TournamentGame.ruling:type_name -> tictactoe.v1.GameStatus
-	4,  // 19: tictactoe.v1.Pairing.kind:type_name -> tictactoe.v1.PairingKind
-	15, // 20: tictactoe.v1.Pairing.entrants:type_name -> tictactoe.v1.PairingEntrant
-	6,  // 21: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
-	12, // 22: tictactoe.v1.CreateTournamentRequest.places:type_name -> tictactoe.v1.Place
-	8,  // 23: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 24: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 25: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 26: tictactoe.v1.PauseEntrantResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 27: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	48, // 28: tictactoe.v1.SetResultRequest.result:type_name -> tictactoe.v1.GameStatus
-	8,  // 29: tictactoe.v1.SetResultResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 30: tictactoe.v1.FinishTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 31: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	8,  // 32: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	49, // 33: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
-	8,  // 34: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	50, // 35: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	8,  // 36: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
-	13, // 37: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
-	14, // 38: tictactoe.v1.ListTournamentPairingsResponse.pairings:type_name -> tictactoe.v1.Pairing
-	16, // 39: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
-	18, // 40: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
-	20, // 41: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
-	22, // 42: tictactoe.v1.Tournaments.PauseEntrant:input_type -> tictactoe.v1.PauseEntrantRequest
-	24, // 43: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
-	26, // 44: tictactoe.v1.Tournaments.SetResult:input_type -> tictactoe.v1.SetResultRequest
-	28, // 45: tictactoe.v1.Tournaments.FinishTournament:input_type -> tictactoe.v1.FinishTournamentRequest
-	30, // 46: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
-	32, // 47: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
-	34, // 48: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
-	36, // 49: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
-	38, // 50: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
-	40, // 51: tictactoe.v1.Tournaments.ListTournamentPairings:input_type -> tictactoe.v1.ListTournamentPairingsRequest
-	17, // 52: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
-	19, // 53: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
-	21, // 54: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
-	23, // 55: tictactoe.v1.Tournaments.PauseEntrant:output_type -> tictactoe.v1.PauseEntrantResponse
-	25, // 56: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
-	27, // 57: tictactoe.v1.Tournaments.SetResult:output_type -> tictactoe.v1.SetResultResponse
-	29, // 58: tictactoe.v1.Tournaments.FinishTournament:output_type -> tictactoe.v1.FinishTournamentResponse
-	31, // 59: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
-	33, // 60: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
-	35, // 61: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
-	37, // 62: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
-	39, // 63: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
-	41, // 64: tictactoe.v1.Tournaments.ListTournamentPairings:output_type -> tictactoe.v1.ListTournamentPairingsResponse
-	52, // [52:65] is the sub-list for method output_type
-	39, // [39:52] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	47, // 5: tictactoe.v1.TournamentSettings.pairing_interval:type_name -> google.protobuf.Duration
+	48, // 6: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
+	49, // 7: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
+	6,  // 8: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
+	1,  // 9: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
+	11, // 10: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
+	12, // 11: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
+	50, // 12: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
+	9,  // 13: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
+	2,  // 14: tictactoe.v1.Tournament.early_finish:type_name -> tictactoe.v1.EarlyFinish
+	3,  // 15: tictactoe.v1.Comparison.decision:type_name -> tictactoe.v1.SprtDecision
+	10, // 16: tictactoe.v1.Comparison.llr_history:type_name -> tictactoe.v1.LlrPoint
+	49, // 17: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
+	51, // 18: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
+	52, // 19: tictactoe.v1.TournamentGame.ruling:type_name -> tictactoe.v1.GameStatus
+	50, // 20: tictactoe.v1.RatingPoint.time:type_name -> google.protobuf.Timestamp
+	4,  // 21: tictactoe.v1.Pairing.kind:type_name -> tictactoe.v1.PairingKind
+	16, // 22: tictactoe.v1.Pairing.entrants:type_name -> tictactoe.v1.PairingEntrant
+	6,  // 23: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
+	12, // 24: tictactoe.v1.CreateTournamentRequest.places:type_name -> tictactoe.v1.Place
+	8,  // 25: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 26: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 27: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 28: tictactoe.v1.PauseEntrantResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 29: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	52, // 30: tictactoe.v1.SetResultRequest.result:type_name -> tictactoe.v1.GameStatus
+	8,  // 31: tictactoe.v1.SetResultResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 32: tictactoe.v1.FinishTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 33: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 34: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	47, // 35: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
+	8,  // 36: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	53, // 37: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	8,  // 38: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
+	13, // 39: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
+	15, // 40: tictactoe.v1.ListTournamentPairingsResponse.pairings:type_name -> tictactoe.v1.Pairing
+	14, // 41: tictactoe.v1.GetRatingHistoryResponse.points:type_name -> tictactoe.v1.RatingPoint
+	17, // 42: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
+	19, // 43: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
+	21, // 44: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
+	23, // 45: tictactoe.v1.Tournaments.PauseEntrant:input_type -> tictactoe.v1.PauseEntrantRequest
+	25, // 46: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
+	27, // 47: tictactoe.v1.Tournaments.SetResult:input_type -> tictactoe.v1.SetResultRequest
+	29, // 48: tictactoe.v1.Tournaments.FinishTournament:input_type -> tictactoe.v1.FinishTournamentRequest
+	31, // 49: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
+	33, // 50: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
+	35, // 51: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
+	37, // 52: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
+	39, // 53: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
+	41, // 54: tictactoe.v1.Tournaments.ListTournamentPairings:input_type -> tictactoe.v1.ListTournamentPairingsRequest
+	43, // 55: tictactoe.v1.Tournaments.GetRatingHistory:input_type -> tictactoe.v1.GetRatingHistoryRequest
+	18, // 56: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
+	20, // 57: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
+	22, // 58: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
+	24, // 59: tictactoe.v1.Tournaments.PauseEntrant:output_type -> tictactoe.v1.PauseEntrantResponse
+	26, // 60: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
+	28, // 61: tictactoe.v1.Tournaments.SetResult:output_type -> tictactoe.v1.SetResultResponse
+	30, // 62: tictactoe.v1.Tournaments.FinishTournament:output_type -> tictactoe.v1.FinishTournamentResponse
+	32, // 63: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
+	34, // 64: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
+	36, // 65: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
+	38, // 66: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
+	40, // 67: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
+	42, // 68: tictactoe.v1.Tournaments.ListTournamentPairings:output_type -> tictactoe.v1.ListTournamentPairingsResponse
+	44, // 69: tictactoe.v1.Tournaments.GetRatingHistory:output_type -> tictactoe.v1.GetRatingHistoryResponse
+	56, // [56:70] is the sub-list for method output_type
+	42, // [42:56] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tournament_proto_init() }
@@ -3461,8 +3753,9 @@ func file_tictactoe_v1_tournament_proto_init() {
 	file_tictactoe_v1_tournament_proto_msgTypes[3].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[4].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[6].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[10].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[30].OneofWrappers = []any{
+	file_tictactoe_v1_tournament_proto_msgTypes[8].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[11].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[31].OneofWrappers = []any{
 		(*WatchTournamentResponse_Tournament)(nil),
 		(*WatchTournamentResponse_Heartbeat)(nil),
 	}
@@ -3472,7 +3765,7 @@ func file_tictactoe_v1_tournament_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tournament_proto_rawDesc), len(file_tictactoe_v1_tournament_proto_rawDesc)),
 			NumEnums:      5,
-			NumMessages:   37,
+			NumMessages:   40,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

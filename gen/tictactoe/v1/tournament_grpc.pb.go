@@ -32,6 +32,7 @@ const (
 	Tournaments_ListTournaments_FullMethodName        = "/tictactoe.v1.Tournaments/ListTournaments"
 	Tournaments_ListTournamentGames_FullMethodName    = "/tictactoe.v1.Tournaments/ListTournamentGames"
 	Tournaments_ListTournamentPairings_FullMethodName = "/tictactoe.v1.Tournaments/ListTournamentPairings"
+	Tournaments_GetRatingHistory_FullMethodName       = "/tictactoe.v1.Tournaments/GetRatingHistory"
 )
 
 // TournamentsClient is the client API for Tournaments service.
@@ -47,7 +48,8 @@ const (
 //
 // A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
 // A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
-// tournaments, for the games in them, and for the games in them that the computer plays.
+// tournaments, for the games in them, and for the games in them that the computer plays. Of a ladder's games,
+// only those in progress count.
 type TournamentsClient interface {
 	// Creates a tournament. The caller becomes its organizer, but not an entrant.
 	//
@@ -57,14 +59,15 @@ type TournamentsClient interface {
 	//
 	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
 	// they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
-	// robin they are paired with every other entrant.
+	// robin they are paired with every other entrant. A ladder always has late_entry.
 	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
 	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
 	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-	// particular, an entrant who has left after the start stays withdrawn.
+	// particular, an entrant who has left after the start stays withdrawn. A ladder is the exception: an entrant
+	// who has left it, and was not removed, returns with their rating.
 	JoinTournament(ctx context.Context, in *JoinTournamentRequest, opts ...grpc.CallOption) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -87,6 +90,8 @@ type TournamentsClient interface {
 	// In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
 	// next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
 	//
+	// In a ladder, no new game starts for the entrant once this call has returned, even in their current pairing.
+	//
 	// If the organizer is deleted, all pauses end, and nobody can pause again.
 	//
 	// Requires a token. Only the organizer may specify another player. Idempotent.
@@ -97,7 +102,8 @@ type TournamentsClient interface {
 	StartTournament(ctx context.Context, in *StartTournamentRequest, opts ...grpc.CallOption) (*StartTournamentResponse, error)
 	// Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
 	// place of the game's result. The game's own record does not change, and neither do the pairings that have
-	// already been made. A ruling is also possible after the tournament has ended.
+	// already been made. A ruling is also possible after the tournament has ended. In a ladder the call fails
+	// with INVALID_FIELD, because later ratings depend on every result.
 	//
 	// Requires the organizer's token. Idempotent.
 	SetResult(ctx context.Context, in *SetResultRequest, opts ...grpc.CallOption) (*SetResultResponse, error)
@@ -125,16 +131,23 @@ type TournamentsClient interface {
 	//
 	// A token is required to list the caller's own tournaments, and is otherwise optional. Read-only.
 	ListTournaments(ctx context.Context, in *ListTournamentsRequest, opts ...grpc.CallOption) (*ListTournamentsResponse, error)
-	// Lists the games of a tournament that have started, in the order in which they started.
+	// Lists the games of a tournament that have started, in the order in which they started. In a ladder, the
+	// server's retention period can delete old games.
 	//
 	// A token is optional. Read-only.
 	ListTournamentGames(ctx context.Context, in *ListTournamentGamesRequest, opts ...grpc.CallOption) (*ListTournamentGamesResponse, error)
 	// Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
 	// An entrant's points in this list add up to Standing.points. The list can change between two pages, so
-	// read it again if the tournament has changed in the meantime.
+	// read it again if the tournament has changed in the meantime. A ladder keeps no list of pairings, so the
+	// call fails there with INVALID_FIELD.
 	//
 	// A token is optional. Read-only.
 	ListTournamentPairings(ctx context.Context, in *ListTournamentPairingsRequest, opts ...grpc.CallOption) (*ListTournamentPairingsResponse, error)
+	// Returns how the rating of an entrant in a ladder has changed, even if the games have been deleted. Fails
+	// with NOT_AN_ENTRANT for another player, and with INVALID_FIELD if the tournament is not a ladder.
+	//
+	// A token is optional. Read-only.
+	GetRatingHistory(ctx context.Context, in *GetRatingHistoryRequest, opts ...grpc.CallOption) (*GetRatingHistoryResponse, error)
 }
 
 type tournamentsClient struct {
@@ -284,6 +297,16 @@ func (c *tournamentsClient) ListTournamentPairings(ctx context.Context, in *List
 	return out, nil
 }
 
+func (c *tournamentsClient) GetRatingHistory(ctx context.Context, in *GetRatingHistoryRequest, opts ...grpc.CallOption) (*GetRatingHistoryResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetRatingHistoryResponse)
+	err := c.cc.Invoke(ctx, Tournaments_GetRatingHistory_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TournamentsServer is the server API for Tournaments service.
 // All implementations must embed UnimplementedTournamentsServer
 // for forward compatibility.
@@ -297,7 +320,8 @@ func (c *tournamentsClient) ListTournamentPairings(ctx context.Context, in *List
 //
 // A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
 // A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
-// tournaments, for the games in them, and for the games in them that the computer plays.
+// tournaments, for the games in them, and for the games in them that the computer plays. Of a ladder's games,
+// only those in progress count.
 type TournamentsServer interface {
 	// Creates a tournament. The caller becomes its organizer, but not an entrant.
 	//
@@ -307,14 +331,15 @@ type TournamentsServer interface {
 	//
 	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
 	// they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
-	// robin they are paired with every other entrant.
+	// robin they are paired with every other entrant. A ladder always has late_entry.
 	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
 	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
 	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-	// particular, an entrant who has left after the start stays withdrawn.
+	// particular, an entrant who has left after the start stays withdrawn. A ladder is the exception: an entrant
+	// who has left it, and was not removed, returns with their rating.
 	JoinTournament(context.Context, *JoinTournamentRequest) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -337,6 +362,8 @@ type TournamentsServer interface {
 	// In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
 	// next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
 	//
+	// In a ladder, no new game starts for the entrant once this call has returned, even in their current pairing.
+	//
 	// If the organizer is deleted, all pauses end, and nobody can pause again.
 	//
 	// Requires a token. Only the organizer may specify another player. Idempotent.
@@ -347,7 +374,8 @@ type TournamentsServer interface {
 	StartTournament(context.Context, *StartTournamentRequest) (*StartTournamentResponse, error)
 	// Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
 	// place of the game's result. The game's own record does not change, and neither do the pairings that have
-	// already been made. A ruling is also possible after the tournament has ended.
+	// already been made. A ruling is also possible after the tournament has ended. In a ladder the call fails
+	// with INVALID_FIELD, because later ratings depend on every result.
 	//
 	// Requires the organizer's token. Idempotent.
 	SetResult(context.Context, *SetResultRequest) (*SetResultResponse, error)
@@ -375,16 +403,23 @@ type TournamentsServer interface {
 	//
 	// A token is required to list the caller's own tournaments, and is otherwise optional. Read-only.
 	ListTournaments(context.Context, *ListTournamentsRequest) (*ListTournamentsResponse, error)
-	// Lists the games of a tournament that have started, in the order in which they started.
+	// Lists the games of a tournament that have started, in the order in which they started. In a ladder, the
+	// server's retention period can delete old games.
 	//
 	// A token is optional. Read-only.
 	ListTournamentGames(context.Context, *ListTournamentGamesRequest) (*ListTournamentGamesResponse, error)
 	// Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
 	// An entrant's points in this list add up to Standing.points. The list can change between two pages, so
-	// read it again if the tournament has changed in the meantime.
+	// read it again if the tournament has changed in the meantime. A ladder keeps no list of pairings, so the
+	// call fails there with INVALID_FIELD.
 	//
 	// A token is optional. Read-only.
 	ListTournamentPairings(context.Context, *ListTournamentPairingsRequest) (*ListTournamentPairingsResponse, error)
+	// Returns how the rating of an entrant in a ladder has changed, even if the games have been deleted. Fails
+	// with NOT_AN_ENTRANT for another player, and with INVALID_FIELD if the tournament is not a ladder.
+	//
+	// A token is optional. Read-only.
+	GetRatingHistory(context.Context, *GetRatingHistoryRequest) (*GetRatingHistoryResponse, error)
 	mustEmbedUnimplementedTournamentsServer()
 }
 
@@ -433,6 +468,9 @@ func (UnimplementedTournamentsServer) ListTournamentGames(context.Context, *List
 }
 func (UnimplementedTournamentsServer) ListTournamentPairings(context.Context, *ListTournamentPairingsRequest) (*ListTournamentPairingsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTournamentPairings not implemented")
+}
+func (UnimplementedTournamentsServer) GetRatingHistory(context.Context, *GetRatingHistoryRequest) (*GetRatingHistoryResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetRatingHistory not implemented")
 }
 func (UnimplementedTournamentsServer) mustEmbedUnimplementedTournamentsServer() {}
 func (UnimplementedTournamentsServer) testEmbeddedByValue()                     {}
@@ -682,6 +720,24 @@ func _Tournaments_ListTournamentPairings_Handler(srv interface{}, ctx context.Co
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Tournaments_GetRatingHistory_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetRatingHistoryRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TournamentsServer).GetRatingHistory(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Tournaments_GetRatingHistory_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TournamentsServer).GetRatingHistory(ctx, req.(*GetRatingHistoryRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Tournaments_ServiceDesc is the grpc.ServiceDesc for Tournaments service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -736,6 +792,10 @@ var Tournaments_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListTournamentPairings",
 			Handler:    _Tournaments_ListTournamentPairings_Handler,
+		},
+		{
+			MethodName: "GetRatingHistory",
+			Handler:    _Tournaments_GetRatingHistory_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{
