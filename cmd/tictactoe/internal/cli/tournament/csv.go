@@ -32,7 +32,24 @@ func standingsCSV(t client.Tournament) [][]string {
 			rows = append(rows, standingRow(absent, "not entered", place.ExternalID))
 		}
 	}
-	return dropUnusedIDColumn(t, rows)
+	rows = dropUnusedIDColumn(t, rows)
+	if t.Settings.Format == client.Ladder {
+		addRatingColumns(t, rows)
+	}
+	return rows
+}
+
+// addRatingColumns extends the rows of a ladder's standings. The cells are empty for people who have not joined.
+func addRatingColumns(t client.Tournament, rows [][]string) {
+	rows[0] = append(rows[0], "rating", "rating_deviation", "provisional")
+	for i, row := range rows[1:] {
+		cells := make([]string, 3)
+		if i < len(t.Standings) {
+			s := t.Standings[i]
+			cells = []string{tenths(s.Rating), tenths(s.RatingDeviation), strconv.FormatBool(s.Provisional)}
+		}
+		rows[i+1] = append(row, cells...)
+	}
 }
 
 func standingRow(s client.Standing, status, id string) []string {
