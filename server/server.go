@@ -103,7 +103,7 @@ func (s *Server) newDispatcher(
 	s.core = newCore(core.Config{
 		Reader: reader, Committer: s.metrics.WrapCommitter(s.store), Shared: shared, OnHealth: s.health.Set,
 		Retention: s.config.Retention, Search: bot.Player.Move, Log: log,
-		ChargeOrganizer: limits.Storage.ChargeOrganizer,
+		Storage: limits.Storage,
 		Quotas: tournaments.Quotas{
 			Tournaments: quotas.OrganizerTournaments, Games: quotas.OrganizerGames,
 			ComputerGames: quotas.OrganizerComputerGames, GamesAtOnce: quotas.TournamentGamesAtOnce,

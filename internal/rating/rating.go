@@ -1,5 +1,6 @@
-// Package rating computes Elo ratings from game results: the difference between two players, a sequential test of that
-// difference, and the rating of each entrant in a tournament. It does not read the clock or store anything.
+// Package rating computes ratings from game results: the Elo difference between two players, a sequential test of that
+// difference, the Elo rating of each entrant in a tournament, and Glicko-2 ratings that are updated after each game. It
+// does not read the clock or store anything.
 package rating
 
 import "math"

@@ -10,6 +10,9 @@ import (
 // maxJoins limits how many times one player can join a tournament, so that the size of the log is bounded.
 const maxJoins = 20
 
+var errTooManyJoins = reject(ErrEntriesClosed,
+	"cannot join: you have already joined this tournament %d times, which is the limit", maxJoins)
+
 // A Command is a request to change a tournament.
 type Command interface {
 	// Decide returns the event that makes the change, or nil if no change is needed. It returns an error if the command
@@ -32,7 +35,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	case t.banned[c.By.ID]:
 		return nil, reject(ErrEntriesClosed, "cannot join: the organizer has removed you from this tournament")
 	case own != nil && (index == 0 || index == own.player.RosterIndex):
-		return nil, nil
+		return t.rejoin(own)
 	case own != nil:
 		return nil, reject(ErrEntryCode,
 			"you have already joined as %s: each entry code must be used by a different player", own.player.Name)
@@ -43,8 +46,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	case len(t.Setup.Roster) > 0 && index == 0:
 		return nil, reject(ErrEntryCode, "the entry code is not valid for this tournament: check it with the organizer")
 	case t.joinCounts[c.By.ID] >= maxJoins:
-		return nil, reject(ErrEntriesClosed,
-			"cannot join: you have already joined this tournament %d times, which is the limit", maxJoins)
+		return nil, errTooManyJoins
 	}
 	if t.holderOf(index) == nil {
 		if err := t.checkCanAddEntrant(); err != nil {
@@ -59,6 +61,21 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrNameTaken, "another entrant is already named %s: choose a different name", c.By.Name)
 	}
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
+}
+
+// rejoin returns the event that brings back an entrant who has left a ladder. For any other entrant, joining again
+// changes nothing.
+func (t *Tournament) rejoin(e *entrant) (*Event, error) {
+	switch {
+	case !e.withdrawn || !t.Setup.Settings.scheduler().isOpenEnded() || t.isEnding():
+		return nil, nil
+	case t.joinCounts[e.player.ID] >= maxJoins:
+		return nil, errTooManyJoins
+	case e.player.RosterIndex != 0:
+		return &Event{Joined: &Entry{Player: match.Player{ID: e.player.ID}, RosterIndex: e.player.RosterIndex}}, nil
+	default:
+		return &Event{Joined: &Entry{Player: e.player}}, nil
+	}
 }
 
 // checkCanAddEntrant returns an error if entries are closed or the tournament is full.
@@ -100,8 +117,14 @@ func (t *Tournament) applyJoined(entry Entry) error {
 	}
 	t.joinCounts[player.ID]++
 	t.rosterIndexes[player.ID] = entry.RosterIndex
-	if held := t.holderOf(entry.RosterIndex); held != nil {
-		held.previousPlayer, held.player = held.player.ID, player
+	if held := t.existingEntrant(entry); held != nil {
+		if held.player.ID != player.ID {
+			held.previousPlayer = held.player.ID
+		}
+		held.player = player
+		if t.Setup.Settings.scheduler().isOpenEnded() {
+			held.withdrawn, held.removed = false, false
+		}
 		return nil
 	}
 	t.entrants = append(t.entrants, &entrant{player: player})
@@ -113,7 +136,7 @@ func (t *Tournament) applyJoined(entry Entry) error {
 
 // AddsLateEntrant reports whether e adds a new entrant to a tournament that has already started.
 func (t *Tournament) AddsLateEntrant(e Event) bool {
-	return e.Joined != nil && t.Status == Running && t.holderOf(e.Joined.RosterIndex) == nil
+	return e.Joined != nil && t.Status == Running && t.existingEntrant(*e.Joined) == nil
 }
 
 // Leave is the command to leave a tournament, or to remove another player from it.
@@ -183,13 +206,21 @@ func (t *Tournament) rosterIndexOf(text string) int {
 	return 1 + slices.IndexFunc(t.Setup.Roster, func(p RosterEntry) bool { return ok && p.Code == code })
 }
 
-// Holder returns the player who has joined under the roster name with the given index, counted from 1, and whether
-// that player has withdrawn. It returns the zero Player if nobody has joined under that name.
-func (t *Tournament) Holder(index int) (player match.Player, withdrawn bool) {
-	if e := t.holderOf(index); e != nil {
-		return e.player, e.withdrawn
+// existingEntrant returns the entrant whose results a joining player takes over, or nil if the entrant is new.
+func (t *Tournament) existingEntrant(entry Entry) *entrant {
+	if entry.RosterIndex != 0 {
+		return t.holderOf(entry.RosterIndex)
 	}
-	return match.Player{}, false
+	return t.entrant(entry.Player.ID)
+}
+
+// Replaces returns the ID of the player whose entry a joining player takes over, or "" if the entrant is new. It also
+// reports whether the entry stays withdrawn.
+func (t *Tournament) Replaces(entry Entry) (player string, staysWithdrawn bool) {
+	if e := t.existingEntrant(entry); e != nil {
+		return e.player.ID, e.withdrawn && !t.Setup.Settings.scheduler().isOpenEnded()
+	}
+	return "", false
 }
 
 // An Entrant is a participant in a tournament. Player has the name that they use in the tournament.

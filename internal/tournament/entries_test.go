@@ -100,10 +100,10 @@ func TestEntryLimits(t *testing.T) {
 	}
 	f.wantError(Join{By: player(1)}, ErrEntriesClosed)
 	const ninetyDays = 90 * 24 * time.Hour
-	if e := f.Next(epoch.Add(ninetyDays-1), 1, 1, nil); e != nil {
+	if e := f.Next(Conditions{Now: epoch.Add(ninetyDays - 1)}); e != nil {
 		t.Errorf("just before 90 days: got %+v, want no event", e)
 	}
-	if e := f.Next(epoch.Add(ninetyDays), 1, 1, nil); e.Closed != Canceled {
+	if e := f.Next(Conditions{Now: epoch.Add(ninetyDays)}); e.Closed != Canceled {
 		t.Errorf("after 90 days: got %+v, want the tournament to be canceled", e)
 	}
 }

@@ -16,7 +16,7 @@ func (t *Tournament) erase(player string) {
 		markDeleted(&t.Setup.Organizer)
 		t.canceling = t.canceling || t.Status == Open
 		for _, e := range t.entrants { // Nobody is left who could resume an absent entrant.
-			e.paused = false
+			e.setPaused(false)
 		}
 	}
 	if e := t.entrant(player); e != nil {

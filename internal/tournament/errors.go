@@ -16,12 +16,16 @@ var (
 	ErrNotStarted     = errors.New("the tournament has not started")
 	ErrNotEntrant     = errors.New("the player is not an entrant")
 	ErrGameNotFound   = errors.New("this tournament has no game with that ID")
+	ErrWrongFormat    = errors.New("this does not apply to the tournament's format")
 	ErrGameNotOver    = errors.New("cannot change the result: the game is still being played")
 )
 
 // ErrOrganizerQuota rejects a late entry whose games would exceed one of the organizer's quotas.
 var ErrOrganizerQuota = reject(ErrEntriesClosed,
 	"cannot join: the tournament is full (another entrant would exceed its organizer's quota of games)")
+
+// ErrNoPairingList rejects a request for the pairings of a ladder.
+var ErrNoPairingList = reject(ErrWrongFormat, "a ladder keeps no list of pairings: list its games instead")
 
 // A rejection wraps one of the errors above and replaces its text with a complete message for the player.
 type rejection struct {

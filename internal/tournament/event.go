@@ -19,7 +19,9 @@ type Event struct {
 	RoundOpened  *Round       `json:"round_opened,omitempty"`
 	GamesStarted []Game       `json:"games_started,omitempty"`
 	GamesEnded   []Result     `json:"games_ended,omitempty"`
-	Ruled        *Ruling      `json:"ruled,omitempty"`
+	// At is set together with GamesStarted or GamesEnded in a ladder.
+	At    time.Time `json:"at,omitzero"`
+	Ruled *Ruling   `json:"ruled,omitempty"`
 	// Decided finishes the tournament like Finishing, because its SPRT has accepted a hypothesis.
 	Decided *Verdict `json:"decided,omitempty"`
 	// Extended is a new, larger value of Settings.GamesPerPairing. It can follow a Closed event.
@@ -93,6 +95,8 @@ type Settings struct {
 	LateEntry bool `json:"late_entry,omitempty"`
 	// SPRT, if not nil, limits the tournament to two entrants, and finishes it when the test decides.
 	SPRT *rating.SPRT `json:"sprt,omitempty"`
+	// PairingInterval is the time in which an entrant of a ladder earns one more pairing. It is zero in other formats.
+	PairingInterval time.Duration `json:"pairing_interval,omitempty"`
 }
 
 // A Status is a stage in a tournament's life cycle.
@@ -156,6 +160,18 @@ type Game struct {
 	// Pairing is the zero-based index of the pairing. Pairings are numbered in round order. A late entry in a round
 	// robin renumbers the pairings of future rounds, to which no event refers yet.
 	Pairing int `json:"pairing"`
+	// Ladder is set in a ladder, in place of Pairing.
+	Ladder *LadderGame `json:"ladder,omitempty"`
+}
+
+// A LadderGame describes a game in a ladder.
+type LadderGame struct {
+	// Entrants holds the zero-based indexes of X and O, in the order in which the entrants joined.
+	Entrants [2]int `json:"entrants"`
+	// Nth is the game's zero-based index in its pairing, so zero begins a new pairing.
+	Nth int `json:"nth,omitempty"`
+	// Opening is an index in Settings.Openings. It continues from the first opening after the last.
+	Opening int `json:"opening,omitempty"`
 }
 
 // A Result records how a game ended. The outcome is match.Canceled if the game was canceled or its data was lost.
@@ -164,6 +180,18 @@ type Result struct {
 	Outcome match.Outcome `json:"outcome"`
 	// Reason is zero if the game's data was lost, or if an earlier release recorded the result.
 	Reason match.Reason `json:"reason,omitempty"`
+	// Ratings holds the new ratings of X and O in a ladder. It is nil if the game was canceled. The log stores ratings,
+	// so that they are the same on every processor and in every release.
+	Ratings *[2]RatingPoint `json:"ratings,omitempty"`
+}
+
+// A RatingPoint is the rating of an entrant in a ladder after one of their games.
+type RatingPoint struct {
+	// Entrant is an index as in LadderGame.
+	Entrant int `json:"entrant"`
+	// Games is the number of rated games that the entrant has finished, including this one.
+	Games int `json:"games"`
+	rating.Glicko
 }
 
 // A Verdict records the decision of an SPRT.

@@ -34,11 +34,16 @@ type fixture struct {
 	ids     int
 	// openings, if not nil, supplies openings as in a local run.
 	openings OpeningSource
+	// These fields are passed to Next.
+	now           time.Time
+	connected     map[string]bool
+	computerLimit int
 }
 
 func newFixture(t testing.TB, s Settings, entrants int, roster ...RosterEntry) *fixture {
 	s.GamesPerPairing, s.Concurrency = max(1, s.GamesPerPairing), max(1, s.Concurrency)
-	f := &fixture{TB: t, Tournament: New("t"), setups: map[match.ID]match.Setup{}}
+	f := &fixture{TB: t, Tournament: New("t"), setups: map[match.ID]match.Setup{}, now: epoch}
+	f.connected, f.computerLimit = map[string]bool{}, math.MaxInt
 	f.apply(Event{Created: &Setup{Name: "test", Organizer: *organizer, Settings: s, Roster: roster, Created: epoch}})
 	for n := range entrants {
 		f.do(Join{By: player(n + 1)})
@@ -89,7 +94,10 @@ func (f *fixture) advance() {
 		f.ids++
 		return match.ID(strconv.Itoa(f.ids))
 	}
-	for e := f.Next(epoch, 64, math.MaxInt, newID); e != nil; e = f.Next(epoch, 64, math.MaxInt, newID) {
+	c := Conditions{
+		Now: f.now, Batch: 64, Limit: math.MaxInt, NewID: newID, Connected: f.connected, ComputerLimit: f.computerLimit,
+	}
+	for e := f.Next(c); e != nil; e = f.Next(c) {
 		if f.openings != nil {
 			if more := must.Do(f.MoreOpenings(e.GamesStarted, f.openings))(f); more != nil {
 				e = more
@@ -109,7 +117,7 @@ func (f *fixture) end(i int, outcome match.Outcome) { f.endBy(i, outcome, match.
 func (f *fixture) endBy(i int, outcome match.Outcome, reason match.Reason) {
 	id := f.playing[i]
 	f.playing = append(f.playing[:i], f.playing[i+1:]...)
-	f.apply(Event{GamesEnded: []Result{{id, outcome, reason}}})
+	f.apply(f.EndGames([]Result{{Game: id, Outcome: outcome, Reason: reason}}, f.now))
 	f.advance()
 }
 

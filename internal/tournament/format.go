@@ -1,5 +1,7 @@
 package tournament
 
+import "time"
+
 // A Format determines how entrants are paired.
 type Format int
 
@@ -8,12 +10,17 @@ const (
 	RoundRobin Format = 1
 	Swiss      Format = 2
 	Gauntlet   Format = 3
+	Ladder     Format = 4
 )
 
-var schedulers = map[Format]scheduler{RoundRobin: roundRobin{}, Swiss: swiss{}, Gauntlet: gauntlet{}}
+var schedulers = map[Format]scheduler{RoundRobin: roundRobin{}, Swiss: swiss{}, Gauntlet: gauntlet{}, Ladder: ladder{}}
 
 // A scheduler implements all the behavior that depends on a tournament's format.
 type scheduler interface {
+	gameKeeper
+
+	// isOpenEnded reports whether the tournament runs until its organizer ends it, with entrants who come and go.
+	isOpenEnded() bool
 	// hasRoundCount reports whether Settings.Rounds and Progress.Rounds apply.
 	hasRoundCount() bool
 	// rounds returns the maximum number of rounds for the given number of entrants.
@@ -56,6 +63,23 @@ type scheduler interface {
 	tieBreaks(t *Tournament, scores []Standing) []float64
 }
 
+// A gameKeeper is the part of a scheduler that starts games and keeps their results.
+type gameKeeper interface {
+	// planGames returns an event that starts up to limit games, or nil if no game can start now.
+	planGames(t *Tournament, c Conditions, limit int) *Event
+	// seat returns the seating of each game. It must be called before their GamesStarted event is applied.
+	seat(t *Tournament, games []Game) []seating
+	// startGames and record apply a GamesStarted event and a GamesEnded event.
+	startGames(t *Tournament, e Event) error
+	record(t *Tournament, e Event) error
+	// endGames returns the GamesEnded event for the results of games that are in progress.
+	endGames(t *Tournament, results []Result, now time.Time) Event
+	// pairedGames returns the number of games that have been played or forfeited, or are certain to be.
+	pairedGames(c counts) int
+	// addResults adds each entrant's results to scores, which is ordered like t.entrants.
+	addResults(t *Tournament, scores []Standing)
+}
+
 // An outlook tells what follows a round that is over.
 type outlook int
 
@@ -76,6 +100,17 @@ func (f Format) Supported() bool { return schedulers[f] != nil }
 
 // HasRoundCount reports whether the format lets the organizer choose the number of rounds.
 func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
+
+// IsLadder reports whether the tournament is a ladder.
+func (s Settings) IsLadder() bool { return s.Format == Ladder }
+
+// OpeningsNeeded returns how many openings a tournament can use. A ladder gives each pairing the next one.
+func (s Settings) OpeningsNeeded() int {
+	if s.scheduler().isOpenEnded() {
+		return MaxOpenings
+	}
+	return (s.GamesPerPairing + 1) / 2
+}
 
 // fixRounds replaces a default number of rounds with its value, so that late entries do not change it.
 func (s *Settings) fixRounds(entrants int) {

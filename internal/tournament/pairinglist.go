@@ -45,7 +45,7 @@ type PairingFilter struct {
 // rounds follow.
 func (t *Tournament) Pairings(f PairingFilter) (listed []ListedPairing) {
 	for i := f.After; i < len(t.pairings) && len(listed) < f.Limit; i++ {
-		if t.includes(&t.pairings[i], f.Player) {
+		if t.includes(t.pairings[i].entrants, f.Player) {
 			listed = append(listed, t.listedPairing(i))
 		}
 	}

@@ -22,6 +22,9 @@ type pairing struct {
 	draws, unscored, rulings int
 }
 
+// sides returns the entrants who play X and O in the game with the given zero-based index.
+func (p *pairing) sides(nth int) [2]int { return [2]int{p.entrants[nth%2], p.entrants[1-nth%2]} }
+
 // scored returns the number of games that were played and count as a win or a draw.
 func (p *pairing) scored() int { return p.wins[0] + p.wins[1] + p.draws }
 
@@ -64,7 +67,8 @@ func (t *Tournament) removeFuturePairings() []pairing {
 
 // withdraw marks an entrant as withdrawn, and forfeits their games that have not started.
 func (t *Tournament) withdraw(e *entrant) {
-	e.withdrawn, e.paused = true, false
+	e.withdrawn = true
+	e.setPaused(false)
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {

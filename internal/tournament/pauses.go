@@ -26,7 +26,7 @@ func (c Pause) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrNotEntrant, "%s been removed from this tournament", subject)
 	case e.withdrawn:
 		return nil, reject(ErrNotEntrant, "%s left this tournament", subject)
-	case t.isEnding(), e.paused == c.Paused:
+	case t.isEnding(), e.paused == c.Paused && !e.ladder.PausedForTimeouts:
 		return nil, nil
 	case t.Setup.Organizer.Deleted:
 		return nil, reject(ErrNotOrganizer, "cannot pause: the tournament no longer has an organizer")
@@ -38,12 +38,29 @@ func (c Pause) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
+// Reconnect is the command that a player's new connection causes. It ends a pause that their timeouts have caused.
+type Reconnect struct{ Player string }
+
+// Decide implements Command.
+func (c Reconnect) Decide(t *Tournament) (*Event, error) {
+	if e := t.entrant(c.Player); e == nil || !e.ladder.PausedForTimeouts || t.isEnding() {
+		return nil, nil
+	}
+	return &Event{Paused: &PauseChange{Player: c.Player}}, nil
+}
+
+// setPaused pauses or resumes an entrant. Either way, their earlier timeouts no longer count.
+func (e *entrant) setPaused(paused bool) {
+	e.paused = paused
+	e.ladder.PausedForTimeouts, e.ladder.TimeoutsInARow = false, 0
+}
+
 func (t *Tournament) applyPause(change PauseChange) error {
 	e := t.entrant(change.Player)
 	if e == nil {
 		return errInvalidEvent
 	}
-	e.paused = change.Paused
+	e.setPaused(change.Paused)
 	if !e.paused && t.Setup.Settings.scheduler().pauseDelaysGames() {
 		for _, i := range e.pending {
 			t.pairings[i].delayed = t.pairings[i].round <= t.lastOpenedRound

@@ -48,7 +48,7 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	switch {
 	case e.Created != nil:
 		c = counts{settings: e.Created.Settings, status: Open, entrants: len(e.Created.Settings.Computers)}
-	case e.Joined != nil && t.holderOf(e.Joined.RosterIndex) == nil:
+	case e.Joined != nil && t.existingEntrant(*e.Joined) == nil:
 		if t.Status == Running {
 			c.settings.scheduler().countLateEntrant(&c)
 		}
@@ -79,7 +79,10 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 		c.status = e.Closed
 	}
 	for _, game := range e.GamesStarted {
-		c.lastPlayedRound = max(c.lastPlayedRound, t.pairings[game.Pairing].round)
+		c.started++
+		if game.Ladder == nil {
+			c.lastPlayedRound = max(c.lastPlayedRound, t.pairings[game.Pairing].round)
+		}
 	}
 	for _, result := range e.GamesEnded {
 		c.finished++
@@ -113,7 +116,7 @@ type counts struct {
 	finishing                              EarlyFinish
 	entrants, withdrawn                    int
 	lastOpenedRound, lastPlayedRound       int
-	pairings                               int
+	pairings, started                      int
 	finished, forfeited, canceled, dropped int
 }
 
@@ -127,7 +130,7 @@ func (t *Tournament) counts() counts {
 		settings: t.Setup.Settings, status: t.Status, canceling: t.canceling, finishing: t.finishing,
 		entrants: len(t.entrants), lastOpenedRound: t.lastOpenedRound, lastPlayedRound: t.lastPlayedRound,
 		pairings: len(t.pairings), finished: t.finished, forfeited: t.forfeited, canceled: t.canceled,
-		dropped: t.dropped,
+		started: t.started, dropped: t.dropped,
 	}
 	for i, e := range t.entrants {
 		if e.withdrawn {
@@ -143,7 +146,7 @@ func (c counts) progress() Progress {
 	p := Progress{
 		Status: c.status, Round: max(c.lastOpenedRound, c.lastPlayedRound),
 		Rounds:        s.Rounds,
-		FinishedGames: c.finished, ForfeitedGames: c.forfeited, GameCount: c.pairings*s.GamesPerPairing - c.dropped,
+		FinishedGames: c.finished, ForfeitedGames: c.forfeited, GameCount: s.scheduler().pairedGames(c),
 		EarlyFinish: c.earlyFinish(),
 	}
 	if c.canceling { // Games that were canceled with the tournament do not count as finished.

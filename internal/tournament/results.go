@@ -2,16 +2,17 @@ package tournament
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // LossCauses counts the games that an entrant lost in ways that indicate a faulty program.
 type LossCauses struct {
-	Timeouts, IllegalMoves, ProgramFailures int
+	Timeouts        int `json:"timeouts,omitempty"`
+	IllegalMoves    int `json:"illegal_moves,omitempty"`
+	ProgramFailures int `json:"program_failures,omitempty"`
 	// Unknown counts the losses whose cause an earlier release did not record.
-	Unknown int
+	Unknown int `json:"unknown,omitempty"`
 }
 
 func (c *LossCauses) add(reason match.Reason, count int) {
@@ -44,26 +45,32 @@ func (g *startedGame) winner() (side int, won bool) {
 	}
 }
 
-func (t *Tournament) record(results []Result) error {
-	for _, result := range results {
-		live := t.live[result.Game]
-		if live == nil || result.Outcome == match.Undecided || result.Outcome > match.Canceled {
-			return errInvalidEvent
+func (inRounds) record(t *Tournament, e Event) error {
+	for _, result := range e.GamesEnded {
+		live, err := t.endGame(result)
+		if err != nil {
+			return err
 		}
-		game := &t.games[live.index]
+		game := &t.games[live.Index]
 		game.result = match.Result{Outcome: result.Outcome, Reason: result.Reason}
 		t.tally(game, 1)
-		t.finished++
-		if result.Outcome == match.Canceled {
-			t.canceled++
-		}
-		delete(t.live, result.Game)
-		for _, i := range t.pairings[game.Pairing].entrants {
-			e := t.entrants[i]
-			e.live = slices.DeleteFunc(e.live, func(other *liveGame) bool { return other == live })
-		}
 	}
 	return nil
+}
+
+func (inRounds) addResults(t *Tournament, scores []Standing) {
+	for i := range t.pairings {
+		p := &t.pairings[i]
+		for side, entrant := range p.entrants {
+			wins, draws, losses := p.results(side)
+			scores[entrant].Wins += wins
+			scores[entrant].Draws += draws
+			scores[entrant].Losses += losses
+			scores[entrant].ForfeitWins += wins - p.wins[side]
+			scores[entrant].ForfeitLosses += losses - p.wins[1-side]
+			scores[entrant].Rulings += p.rulings
+		}
+	}
 }
 
 // tally adds a game that has ended to the totals of its pairing and its entrants if count is 1, and subtracts it if

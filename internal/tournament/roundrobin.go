@@ -1,7 +1,7 @@
 package tournament
 
 // roundRobin pairs every entrant with every other entrant at the start. Rounds only determine the order of play.
-type roundRobin struct{}
+type roundRobin struct{ inRounds }
 
 func (roundRobin) hasRoundCount() bool { return false }
 

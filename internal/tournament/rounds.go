@@ -26,11 +26,13 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament is over", c.Round)
 	case t.finishing != 0:
 		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament has been finished early", c.Round)
+	case c.Round > 1 && t.Setup.Settings.scheduler().isOpenEnded():
+		return nil, reject(ErrRoundNotOver, "cannot start round %d: a ladder has no rounds", c.Round)
 	case c.Round > t.round()+1:
 		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d has not started yet", c.Round, c.Round-1)
 	case t.Status == Running && !t.roundIsOver():
 		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d is still being played", c.Round, c.Round-1)
-	case len(t.entrants) < 2:
+	case len(t.entrants) < 2 && !t.Setup.Settings.scheduler().isOpenEnded():
 		return nil, reject(ErrTooFewEntrants,
 			"cannot start the tournament: it needs at least 2 entrants, but has %d", len(t.entrants))
 	}
@@ -48,28 +50,41 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
-// Next returns the next event that happens without a command, or nil if there is none. One event starts at most batch
-// games, and never brings the number of games in progress above limit. Next calls newID for the ID of each new game.
-func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID) *Event {
+// Conditions holds everything outside a tournament that affects its next event.
+type Conditions struct {
+	Now time.Time
+	// One event starts at most Batch games, and never brings the number of games in progress above Limit.
+	Batch, Limit int
+	// NewID returns the ID of a new game.
+	NewID func() match.ID
+	// Connected is the set of the IDs of the players who can be paired. ComputerLimit is like Limit, for the games that
+	// the computer plays. Only a ladder uses these two fields.
+	Connected     map[string]bool
+	ComputerLimit int
+}
+
+// Next returns the next event that happens without a command, or nil if there is none.
+func (t *Tournament) Next(c Conditions) *Event {
+	format := t.Setup.Settings.scheduler()
 	if verdict, _ := t.findDecision(); verdict != nil {
 		return &Event{Decided: verdict}
 	}
 	switch {
 	case t.Status.Over(), t.isEnding() && len(t.live) > 0:
 		return nil
-	case t.canceling, t.Status == Open && !now.Before(t.StartDeadline()):
-		return t.Setup.Settings.scheduler().closeEvent(Canceled)
+	case t.canceling, t.Status == Open && !c.Now.Before(t.StartDeadline()):
+		return format.closeEvent(Canceled)
 	case t.finishing != 0:
-		return t.Setup.Settings.scheduler().closeEvent(Finished)
+		return format.closeEvent(Finished)
 	case t.Status == Open:
 		return nil
+	case format.isOpenEnded() && t.Setup.Organizer.Deleted: // Nobody else could ever end it.
+		return &Event{Finishing: true}
 	}
-	if games := t.planGames(min(batch, limit-len(t.live)), newID); games != nil {
-		return &Event{GamesStarted: games}
-	} else if !t.roundIsOver() {
-		return nil
+	if e := format.planGames(t, c, min(c.Batch, c.Limit-len(t.live))); e != nil || !t.roundIsOver() {
+		return e
 	}
-	next := t.Setup.Settings.scheduler().outlook(t)
+	next := format.outlook(t)
 	if next == waitsForPaused || next == catchingUp || next == roundReady && t.waitsForOrganizer() {
 		return nil
 	}
@@ -124,15 +139,19 @@ func (t *Tournament) canStart(p *pairing) bool {
 }
 
 // roundIsOver reports whether no game is in progress and none is allowed to start, apart from games that a pause has
-// delayed. In a round robin without manual rounds, that is true only after the last round.
+// delayed. In a round robin without manual rounds, that is true only after the last round. The only round of a ladder
+// never ends.
 func (t *Tournament) roundIsOver() bool {
+	if t.Setup.Settings.scheduler().isOpenEnded() {
+		return t.Status == Open
+	}
 	return !t.isPlaying(func(p *pairing) bool { return !p.delayed })
 }
 
 // isPlaying reports whether one of the selected pairings has a game that is in progress or is allowed to start.
 func (t *Tournament) isPlaying(selected func(*pairing) bool) bool {
 	for _, live := range t.live {
-		if selected(&t.pairings[t.games[live.index].Pairing]) {
+		if selected(&t.pairings[t.games[live.Index].Pairing]) {
 			return true
 		}
 	}

@@ -14,6 +14,8 @@ type SetResult struct {
 func (c SetResult) Decide(t *Tournament) (*Event, error) {
 	if c.By.ID != t.Setup.Organizer.ID {
 		return nil, ErrNotOrganizer
+	} else if t.Setup.Settings.IsLadder() {
+		return nil, reject(ErrWrongFormat, "cannot change a result in a ladder, because later ratings depend on it")
 	}
 	switch index := t.gameIndex(c.Game); {
 	case index < 0:

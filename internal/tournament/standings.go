@@ -16,8 +16,10 @@ type Standing struct {
 	Wins, Draws, Losses int
 	// ForfeitWins and ForfeitLosses are included in Wins and Losses.
 	ForfeitWins, ForfeitLosses int
-	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game.
+	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game, and in a ladder.
 	Rating *rating.Rating
+	// Ladder is nil unless the tournament is a ladder.
+	Ladder *LadderStanding
 	// Withdrawn is also true if Removed is.
 	Withdrawn, Removed, Paused bool
 	LossCauses                 LossCauses
@@ -54,8 +56,11 @@ type Results struct {
 func (t *Tournament) Results() Results {
 	results := Results{Summary: t.Summary(), Waiting: t.waiting(), Comparisons: t.comparisons(), scores: t.scores()}
 	for i, entry := range t.Setup.Roster {
-		holder, _ := t.Holder(i + 1)
-		results.Roster = append(results.Roster, RosterStatus{entry, holder.ID})
+		status := RosterStatus{RosterEntry: entry}
+		if holder := t.holderOf(i + 1); holder != nil {
+			status.Player = holder.player.ID
+		}
+		results.Roster = append(results.Roster, status)
 	}
 	for i, tieBreak := range t.Setup.Settings.scheduler().tieBreaks(t, results.scores) {
 		results.scores[i].TieBreak = tieBreak
@@ -75,18 +80,7 @@ func (t *Tournament) Results() Results {
 // scores returns the standings in the order of t.entrants, without ranks, tiebreaks or ratings.
 func (t *Tournament) scores() []Standing {
 	scores := make([]Standing, len(t.entrants))
-	for i := range t.pairings {
-		p := &t.pairings[i]
-		for side, entrant := range p.entrants {
-			wins, draws, losses := p.results(side)
-			scores[entrant].Wins += wins
-			scores[entrant].Draws += draws
-			scores[entrant].Losses += losses
-			scores[entrant].ForfeitWins += wins - p.wins[side]
-			scores[entrant].ForfeitLosses += losses - p.wins[1-side]
-			scores[entrant].Rulings += p.rulings
-		}
-	}
+	t.Setup.Settings.scheduler().addResults(t, scores)
 	paired := t.pairedIn(t.round())
 	for i, e := range t.entrants {
 		s := &scores[i]
@@ -96,9 +90,7 @@ func (t *Tournament) scores() []Standing {
 		s.Points = float64(s.Wins+e.byePoints) + float64(s.Draws)/2
 		s.HasBye = e.byeRound != 0 && e.byeRound == t.round()
 		if len(e.live) > 0 {
-			game := t.games[e.live[0].index]
-			side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
-			s.Game, s.GamePlayer = game.ID, e.live[0].players[side]
+			s.Game, s.GamePlayer = e.live[0].ID, e.live[0].playerOf(i)
 		}
 	}
 	return scores
@@ -110,8 +102,10 @@ func (results Results) EntrantCount() int { return len(results.scores) }
 // Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
 func (results Results) Standings() []Standing {
 	standings := slices.Clone(results.scores)
-	for i, r := range rating.RateEntrants(len(standings), results.played) {
-		standings[i].Rating = r
+	if len(results.played) > 0 {
+		for i, r := range rating.RateEntrants(len(standings), results.played) {
+			standings[i].Rating = r
+		}
 	}
 	score := results.Summary.Setup.Settings.scheduler().rankingScore
 	byResults := func(a, b Standing) int {

@@ -4,7 +4,7 @@ import "math/bits"
 
 // swiss is the scheduler for the Swiss system. It chooses a round's pairs after the previous round is over, so that
 // entrants with similar scores play each other.
-type swiss struct{}
+type swiss struct{ inRounds }
 
 func (swiss) hasRoundCount() bool { return true }
 

@@ -116,7 +116,7 @@ func TestBuchholzTreatsForfeitedRoundAsUnplayed(t *testing.T) {
 	f.start()
 	f.end(0, match.XWon)
 	// Open the second round without calling Next, so that player 3 can leave before their game against player 1 starts.
-	f.apply(Event{GamesEnded: []Result{{f.playing[0], match.XWon, match.Line}}})
+	f.apply(Event{GamesEnded: []Result{{Game: f.playing[0], Outcome: match.XWon, Reason: match.Line}}})
 	f.playing = nil
 	f.apply(*f.afterRound(roundReady))
 	f.do(Leave{By: player(3), Player: "3"})

@@ -13,7 +13,8 @@ import (
 // Limits on the size of a tournament.
 const (
 	MaxEntrants = 500
-	MaxGames    = 1_000_000
+	// MaxGames does not apply to a ladder.
+	MaxGames = 1_000_000
 )
 
 // Limits on a tournament's settings.
@@ -77,11 +78,15 @@ type Tournament struct {
 	dropped int
 	// mostStarted is the largest number of games that one pairing has started.
 	mostStarted int
-	// games lists all games that have started, in order. live holds the games that have not ended.
-	games []startedGame
-	live  map[match.ID]*liveGame
+	// started counts the games that have started. games lists them in order, and live holds those that have not ended.
+	// A ladder leaves games and pairings empty, so that its size does not depend on its age.
+	started int
+	games   []startedGame
+	live    map[match.ID]*liveGame
 	// test is used only if the tournament has an SPRT.
 	test sequentialTest
+	// ladderPairings counts the pairings that a ladder has made.
+	ladderPairings int
 }
 
 type entrant struct {
@@ -103,6 +108,8 @@ type entrant struct {
 	// games lists the indexes of the entrant's games in Tournament.games.
 	games []int
 	live  []*liveGame
+	// ladder is used only in a ladder.
+	ladder ladderEntrant
 }
 
 var errInvalidEvent = errors.New("the event is inconsistent with the previous events")
@@ -138,9 +145,9 @@ func (t *Tournament) Apply(e Event) error {
 	case e.RoundOpened != nil:
 		return t.open(*e.RoundOpened)
 	case e.GamesStarted != nil:
-		return t.startGames(e.GamesStarted)
+		return t.Setup.Settings.scheduler().startGames(t, e)
 	case e.GamesEnded != nil:
-		return t.record(e.GamesEnded)
+		return t.Setup.Settings.scheduler().record(t, e)
 	case e.Ruled != nil:
 		return t.applyRuling(*e.Ruled)
 	case e.Decided != nil:
@@ -166,7 +173,7 @@ func (t *Tournament) Apply(e Event) error {
 
 func (t *Tournament) create(setup Setup) error {
 	s := setup.Settings
-	if !s.Format.Supported() || s.GamesPerPairing < 1 || s.Concurrency < 1 {
+	if !s.Format.Supported() || s.GamesPerPairing < 1 || s.Concurrency < 1 || s.IsLadder() && s.PairingInterval <= 0 {
 		return errors.New("the tournament's settings are invalid")
 	}
 	t.Setup = setup
@@ -179,5 +186,7 @@ func (t *Tournament) create(setup Setup) error {
 	return nil
 }
 
-// Size estimates the memory that the tournament uses, as the number of pairings plus the number of started games.
-func (t *Tournament) Size() int { return len(t.pairings) + len(t.games) }
+// Size estimates the memory that the tournament uses, as the number of entrants, pairings and games that it holds.
+func (t *Tournament) Size() int {
+	return len(t.entrants) + len(t.pairings) + max(len(t.games), len(t.live))
+}

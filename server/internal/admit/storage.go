@@ -5,6 +5,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -25,6 +26,9 @@ type StorageBudget struct {
 	bytes *RateLimiter[Address]
 	// organizers maps each organizer to the address from which they last started a tournament.
 	organizers *lru.Cache[string, Address]
+	// withoutAddress holds a budget for each organizer whose address this server does not know, because it has been
+	// restarted or another server started the tournament.
+	withoutAddress *RateLimiter[string]
 }
 
 func newStorageBudget(mebibytes int) *StorageBudget {
@@ -34,7 +38,11 @@ func newStorageBudget(mebibytes int) *StorageBudget {
 	burst := int(min(int64(mebibytes)<<20, math.MaxInt))
 	organizers, _ := lru.New[string, Address](maxTrackedCallers) // New fails only if the size is below 1.
 	const what = "new players, games and tournaments: your address has used up its storage budget for now"
-	return &StorageBudget{NewRateLimiter[Address](what, float64(burst)/storageRefill.Seconds(), burst), organizers}
+	perSecond := float64(burst) / storageRefill.Seconds()
+	return &StorageBudget{
+		bytes: NewRateLimiter[Address](what, perSecond, burst), organizers: organizers,
+		withoutAddress: NewRateLimiter[string](what, perSecond, burst),
+	}
 }
 
 // Check returns an *Error if an address has used up its budget.
@@ -52,10 +60,12 @@ func (b *StorageBudget) Check(from Address) error {
 
 // Charge deducts stored bytes from an address's budget, even if the budget becomes negative.
 func (b *StorageBudget) Charge(from Address, bytes int) {
-	if b == nil {
-		return
+	if b != nil {
+		charge(b.bytes.bucketOf(from), bytes)
 	}
-	bucket := b.bytes.bucketOf(from)
+}
+
+func charge(bucket *rate.Limiter, bytes int) {
 	for ; bytes > 0; bytes -= bucket.Burst() { // ReserveN cannot take more than the burst at once.
 		bucket.ReserveN(time.Now(), min(bytes, bucket.Burst()))
 	}
@@ -68,12 +78,26 @@ func (b *StorageBudget) SetOrganizerAddress(player string, from Address) {
 	}
 }
 
-// ChargeOrganizer calls Charge for an organizer's address. It does nothing if this server does not know the address.
+// ChargeOrganizer is like Charge, for an organizer's address.
 func (b *StorageBudget) ChargeOrganizer(player string, bytes int) {
+	if b != nil {
+		charge(b.bucketOfOrganizer(player), bytes)
+	}
+}
+
+// OrganizerHasRoom reports whether more than a tenth of an organizer's budget is left. A ladder leaves that much, so
+// that it never prevents a class at the same address from signing up or creating games.
+func (b *StorageBudget) OrganizerHasRoom(player string) bool {
 	if b == nil {
-		return
+		return true
 	}
+	bucket := b.bucketOfOrganizer(player)
+	return bucket.Tokens() > float64(bucket.Burst())/10
+}
+
+func (b *StorageBudget) bucketOfOrganizer(player string) *rate.Limiter {
 	if from, known := b.organizers.Get(player); known {
-		b.Charge(from, bytes)
+		return b.bytes.bucketOf(from)
 	}
+	return b.withoutAddress.bucketOf(player)
 }

@@ -16,7 +16,7 @@ type Topic string
 const (
 	Games       Topic = "g" // A game's log has reached Head. The change concerns Players.
 	Tournaments Topic = "t" // A tournament's log has reached Head.
-	Entrants    Topic = "e" // A player has become an active entrant, or has stopped being one.
+	Entrants    Topic = "e" // A player has become an active entrant of Head.ID, or has stopped being one.
 	Names       Topic = "n" // Names might have been erased.
 	Matchmaking Topic = "m" // The matchmaking queue has changed.
 	Presence    Topic = "p" // A server's Directory of connected clients has changed.

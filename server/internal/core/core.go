@@ -36,10 +36,10 @@ type Config struct {
 	Log    *slog.Logger
 
 	// See tournaments.Config for these fields.
-	Quotas          tournaments.Quotas
-	ChargeOrganizer func(player string, bytes int)
-	BeforeGames     func([]tournament.GamePlayers) error
-	MoreOpenings    tournament.OpeningSource
+	Quotas       tournaments.Quotas
+	Storage      tournaments.StorageBudget
+	BeforeGames  func([]tournament.GamePlayers) error
+	MoreOpenings tournament.OpeningSource
 	// See games.Config for this field.
 	TimesItself func(player string) bool
 }
@@ -81,7 +81,7 @@ func New(config Config) *Core {
 	c.Presence = presence.NewTracker(c.lease, runner)
 	c.Director = tournaments.NewDirector(tournaments.Config{
 		DB: db, Bus: bus, Jobs: runner, Referee: c.Referee, Presence: c.Presence, Log: log,
-		Quotas: config.Quotas, ChargeOrganizer: config.ChargeOrganizer,
+		Quotas: config.Quotas, Storage: config.Storage,
 		BeforeGames: config.BeforeGames, MoreOpenings: config.MoreOpenings,
 	})
 	c.Feeds = feed.NewHub(feed.Config{DB: db, Bus: bus, Uptime: uptime, Referee: c.Referee})

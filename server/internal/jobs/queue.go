@@ -40,11 +40,16 @@ type Queue[K comparable] struct {
 	wanted map[K]bool
 	// skipped maps each key with unreadable data to the time at which it may be retried.
 	skipped map[K]time.Time
+	// timers holds the timer of each key that WakeAfter will wake.
+	timers map[K]*time.Timer
 }
 
 // Add registers a job with r and returns the job's queue.
 func Add[K comparable](r *Runner, job Job[K]) *Queue[K] {
-	q := &Queue[K]{job: job, pushed: make(chan struct{}, 1), wanted: map[K]bool{}, skipped: map[K]time.Time{}}
+	q := &Queue[K]{
+		job: job, pushed: make(chan struct{}, 1),
+		wanted: map[K]bool{}, skipped: map[K]time.Time{}, timers: map[K]*time.Timer{},
+	}
 	r.finders = append(r.finders, q.find)
 	r.Go(q.serve)
 	return q
@@ -60,6 +65,25 @@ func (q *Queue[K]) Wake(key K) {
 	} else {
 		q.push(key)
 	}
+}
+
+// WakeAfter calls Wake after a delay. It replaces any earlier call for the same key that is still waiting.
+func (q *Queue[K]) WakeAfter(key K, delay time.Duration) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if earlier := q.timers[key]; earlier != nil {
+		earlier.Stop()
+	}
+	var timer *time.Timer
+	timer = time.AfterFunc(delay, func() {
+		q.mu.Lock()
+		if q.timers[key] == timer {
+			delete(q.timers, key)
+		}
+		q.mu.Unlock()
+		q.Wake(key)
+	})
+	q.timers[key] = timer
 }
 
 func (q *Queue[K]) find(ctx context.Context, now time.Time) {

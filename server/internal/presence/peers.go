@@ -8,31 +8,38 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// gamesOf returns, for each wanted player, the games at which the player is present on this server.
-func (t *Tracker) gamesOf(wanted func(player string) bool) map[string][]match.ID {
+// gamesOf returns, for each wanted player, the state of their visits on this server.
+func (t *Tracker) gamesOf(wanted func(player string) bool) map[string]map[match.ID]state {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	games := map[string][]match.ID{}
-	for v := range t.streams {
-		if wanted(v.player) {
-			games[v.player] = append(games[v.player], v.game)
+	games := map[string]map[match.ID]state{}
+	add := func(v visit) {
+		if !wanted(v.player) {
+			return
+		} else if games[v.player] == nil {
+			games[v.player] = map[match.ID]state{}
 		}
+		games[v.player][v.game] = t.stateOf(v)
+	}
+	for v := range t.streams {
+		add(v)
 	}
 	for v := range t.lingering {
-		if t.streams[v] == 0 && wanted(v.player) {
-			games[v.player] = append(games[v.player], v.game)
-		}
+		add(v)
 	}
 	return games
 }
 
 // remoteVisits returns the visits of the given players on other servers.
-func (t *Tracker) remoteVisits(ctx context.Context, players []string) (map[visit]bool, error) {
+func (t *Tracker) remoteVisits(ctx context.Context, players []string) (map[visit]state, error) {
 	found, err := t.directory.Lookup(ctx, players)
-	visits := map[visit]bool{}
+	visits := map[visit]state{}
 	for player, servers := range found {
-		for _, game := range slices.Concat(servers...) {
-			visits[visit{player, game}] = true
+		for _, games := range servers {
+			for game, state := range games {
+				v := visit{player, game}
+				visits[v] = max(visits[v], state)
+			}
 		}
 	}
 	return visits, err
@@ -95,7 +102,7 @@ func (t *Tracker) update(ctx context.Context, followers []*Follower) error {
 	defer t.mu.Unlock()
 	for _, f := range followers {
 		present := func(p *match.Player) bool {
-			return p != nil && (visits[visit{p.ID, f.game}] || visits[visit{p.ID, Everywhere}])
+			return p != nil && max(visits[visit{p.ID, f.game}], visits[visit{p.ID, Everywhere}]) != absent
 		}
 		f.remote = Presence{X: present(f.seats.X), O: present(f.seats.O)}
 		f.signalChange()

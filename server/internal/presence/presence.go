@@ -31,10 +31,20 @@ type visit struct {
 	game   match.ID
 }
 
+// A state tells how a player is present. The numbers are shared with other servers.
+type state int
+
+const (
+	absent state = iota
+	// lingering means that the player has recently made a call or closed a stream.
+	lingering
+	streaming
+)
+
 // A Tracker tracks presence on one server.
 type Tracker struct {
-	// directory shares each player's list of games with other servers.
-	directory *cluster.Directory[[]match.ID]
+	// directory shares the state of each player's visits with other servers.
+	directory *cluster.Directory[map[match.ID]state]
 	// readFailed is true if followers might have missed a change on another server. Only the run goroutine uses it.
 	readFailed bool
 	// lookUpRequested is signaled when a follower has been added to lookUps.
@@ -84,25 +94,35 @@ func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 		t.streams[v]--
 		if t.streams[v] == 0 {
 			delete(t.streams, v)
+			t.directory.MarkChanged(player)
 		}
 	}
 }
 
-// isActive reports whether a visit is active on this server. The caller must hold t.mu.
-func (t *Tracker) isActive(v visit) bool {
-	_, lingers := t.lingering[v]
-	return lingers || t.streams[v] > 0
+// stateOf returns the state of a visit on this server. The caller must hold t.mu.
+func (t *Tracker) stateOf(v visit) state {
+	if t.streams[v] > 0 {
+		return streaming
+	} else if _, lingers := t.lingering[v]; lingers {
+		return lingering
+	}
+	return absent
 }
 
-// change calls apply. If that starts or ends the visit, it notifies followers and other servers. The caller must hold
-// t.mu.
+// isActive reports whether a visit is active on this server. The caller must hold t.mu.
+func (t *Tracker) isActive(v visit) bool { return t.stateOf(v) != absent }
+
+// change calls apply. If that changes the state of the visit, it notifies other servers. If it starts or ends the
+// visit, it also notifies followers. The caller must hold t.mu.
 func (t *Tracker) change(v visit, apply func()) {
-	before := t.isActive(v)
+	before := t.stateOf(v)
 	apply()
-	if t.isActive(v) == before {
+	if t.stateOf(v) != before {
+		t.directory.MarkChanged(v.player)
+	}
+	if t.isActive(v) == (before != absent) {
 		return
 	}
-	t.directory.MarkChanged(v.player)
 	t.changed.Wake()
 	games := slices.Values([]match.ID{v.game})
 	if v.game == Everywhere {

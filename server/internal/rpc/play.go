@@ -36,6 +36,9 @@ func (s *Service) Play(stream playStream) error {
 	defer s.config.Metrics.AddWatchers(-1)
 	leave := s.config.Presence.Stay(call.Player.ID, presence.Everywhere)
 	defer leave()
+	if err := s.config.Director.Connect(ctx, call.Player.ID); err != nil {
+		return err
+	}
 	updates, err := s.config.Feeds.Open(ctx, call.Player)
 	if err != nil {
 		return err

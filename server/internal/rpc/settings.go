@@ -49,6 +49,9 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	if s.SPRT, err = readSPRT(given.GetSprt()); err != nil {
 		return s, err
 	}
+	if err := readLadderSettings(given, &s); err != nil {
+		return s, err
+	}
 	s.Rules, err = readRules(given.GetRules(), match.PairedMoveTimeout)
 	switch {
 	case err != nil:
@@ -71,7 +74,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
 		return s, BadField("openings", notWithFairOpening)
 	case s.Rules.FairOpening:
-		s.Openings = book.ChooseMany(s.Rules.Board(), (s.GamesPerPairing+1)/2)
+		s.Openings = book.ChooseMany(s.Rules.Board(), s.OpeningsNeeded())
 	}
 	for i, opening := range given.GetOpenings() {
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
@@ -93,4 +96,29 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		s.Computers = append(s.Computers, level)
 	}
 	return s, nil
+}
+
+// readLadderSettings validates the settings that depend on whether a tournament is a ladder, and fills in their defaults.
+func readLadderSettings(given *pb.TournamentSettings, s *tournament.Settings) error {
+	interval := given.GetPairingInterval()
+	if !s.IsLadder() {
+		if interval.AsDuration() != 0 {
+			return BadField("pairing_interval", "applies only to a ladder")
+		}
+		return nil
+	}
+	s.LateEntry = true
+	s.PairingInterval = cmp.Or(interval.AsDuration(), tournament.DefaultPairingInterval)
+	switch {
+	case s.PairingInterval < tournament.MinPairingInterval || s.PairingInterval > tournament.MaxPairingInterval:
+		return BadField("pairing_interval", "must be between 100ms and 24h, not %v", s.PairingInterval)
+	case s.Rounds != 0:
+		return BadField("rounds", "does not apply to a ladder, which has no rounds")
+	case s.ManualRounds:
+		return BadField("manual_rounds", "does not apply to a ladder, which has no rounds")
+	case s.SPRT != nil:
+		return BadField("sprt", "does not apply to a ladder")
+	default:
+		return nil
+	}
 }

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -35,6 +36,9 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 			LateEntry:       settings.LateEntry,
 			Sprt:            toSPRT(settings.SPRT),
 		},
+	}
+	if settings.PairingInterval != 0 {
+		t.Settings.PairingInterval = durationpb.New(settings.PairingInterval)
 	}
 	for _, level := range settings.Computers {
 		t.Settings.Computers = append(t.Settings.Computers, pb.ComputerLevel(level))
@@ -88,6 +92,10 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 	}
 	if s.Rating != nil {
 		standing.Elo, standing.EloMargin = &s.Rating.Elo, &s.Rating.Margin
+	}
+	if l := s.Ladder; l != nil {
+		standing.Rating, standing.RatingDeviation = &l.Rating, &l.Deviation
+		standing.Provisional, standing.PausedForTimeouts = l.Provisional, l.PausedForTimeouts
 	}
 	return standing
 }

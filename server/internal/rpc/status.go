@@ -97,6 +97,9 @@ func StatusOf(err error) *status.Status {
 	if errors.Is(err, match.ErrMoveNumberRequired) {
 		return invalidFieldStatus("move_number", err)
 	}
+	if errors.Is(err, tournament.ErrWrongFormat) {
+		return invalidFieldStatus("tournament_id", err)
+	}
 	if errors.Is(err, match.ErrUnknownRematch) {
 		return invalidFieldStatus("replaces_game_id", err)
 	}

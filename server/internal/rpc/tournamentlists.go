@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -101,8 +102,10 @@ func (s *Service) ListTournamentGames(
 		// Filter again, because a game might have ended before the tournament recorded its result.
 		if !req.GetUnfinished() || game.GetStatus() == pb.GameStatus_GAME_STATUS_IN_PROGRESS {
 			scheduled := byID[game.GetId()]
-			resp.Games = append(resp.Games,
-				&pb.TournamentGame{Game: game, Round: int32(scheduled.Round), Ruling: rulings[scheduled.Ruling]})
+			resp.Games = append(resp.Games, &pb.TournamentGame{
+				Game: game, Round: int32(scheduled.Round), Ruling: rulings[scheduled.Ruling],
+				XRating: scheduled.XRating, ORating: scheduled.ORating,
+			})
 		}
 	}
 	return resp, err
@@ -115,7 +118,7 @@ func readTournamentGameFilter(req *pb.ListTournamentGamesRequest) (filter tourna
 	}
 	filter = tournament.GameFilter{
 		Player: req.GetPlayerId(), Opponent: req.GetOpponentId(), Unfinished: req.GetUnfinished(),
-		After: int(min(page.Before, tournament.MaxGames)), Limit: page.Limit,
+		NewestFirst: req.GetNewestFirst(), After: int(min(page.Before, math.MaxInt32)), Limit: page.Limit,
 	}
 	if filter.Opponent != "" && (filter.Player == "" || filter.Player == filter.Opponent) {
 		return filter, BadField("opponent_id", "requires player_id, and must differ from it")

@@ -135,7 +135,10 @@ func (s *Service) WatchTournament(
 		if err := s.config.Director.CheckExists(ctx, id); err != nil {
 			return err
 		}
-		leave := s.config.Presence.Stay(me.ID, id)
+		leave, err := s.config.Director.Visit(ctx, id, me.ID)
+		if err != nil {
+			return err
+		}
 		defer leave()
 	}
 	watcher := s.config.Director.Watch(id, req.GetHeartbeat().AsDuration())

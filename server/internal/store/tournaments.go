@@ -37,6 +37,9 @@ func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, settings,
 		len(setup.Roster) > 0, setup.Created.UnixMicro(),
 	).withSize(logBytes + len(setup.Name) + len(settings))}
+	if setup.Settings.IsLadder() {
+		changes = append(changes, insertLadder(id))
+	}
 	for i, place := range setup.Roster {
 		size := rosterRowBytes + len(place.Name) + len(place.ExternalID)
 		changes = append(changes, insertRosterEntry(id, i+1, place.Name, place.ExternalID).withSize(size))
@@ -85,7 +88,7 @@ func EraseFromTournament(id match.ID, player string) []Change {
 func DeleteTournament(id match.ID) Write {
 	return Write{FreesSpace: true, Changes: []Change{
 		deleteTournamentEvents(id), deleteEntrants(id), deleteRoster(id), deletePendingResults(id),
-		deleteTournamentRequest(id), deleteTournament(id),
+		deleteLadder(id), deleteLadderGames(id), deleteRatings(id), deleteTournamentRequest(id), deleteTournament(id),
 	}}
 }
 

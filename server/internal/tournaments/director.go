@@ -38,8 +38,8 @@ type Config struct {
 	Referee  *games.Referee
 	Presence *presence.Tracker
 	Quotas   Quotas
-	// ChargeOrganizer, if not nil, is called with the storage size of the games that an organizer's tournament starts.
-	ChargeOrganizer func(player string, bytes int)
+	// Storage, if not nil, is charged for the games of an organizer's tournaments.
+	Storage StorageBudget
 	// BeforeGames and MoreOpenings are nil except in a local run. See localrun.Hooks.
 	BeforeGames  func([]tournament.GamePlayers) error
 	MoreOpenings tournament.OpeningSource
@@ -74,5 +74,6 @@ func NewDirector(config Config) *Director {
 			d.steps.Wake(game.Setup.Tournament)
 		}
 	})
+	config.Bus.SubscribeToPeers(cluster.Entrants, d.wakeForPeerEntry)
 	return d
 }

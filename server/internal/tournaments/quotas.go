@@ -26,7 +26,8 @@ type QuotaError struct{ What string }
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
 // chargeQuota counts a tournament against its organizer's quotas when it is created, when it starts and its size is
-// known, and when a late entry makes it larger. It returns an error if a quota would be exceeded.
+// known, and when a late entry makes it larger. A ladder is counted whenever its games start or end. chargeQuota returns
+// an error if a quota would be exceeded.
 func (d *Director) chargeQuota(
 	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
 ) error {
@@ -35,6 +36,8 @@ func (d *Director) chargeQuota(
 		wanted := usageOf(e.Created.Settings, e.Created.ReservedSize())
 		wanted.Tournaments = 1
 		return d.reserve(ctx, w, t.ID, e.Created.Organizer.ID, wanted)
+	case t.Setup.Settings.IsLadder():
+		return d.chargeLadderQuota(ctx, w, t, e)
 	case e.RoundOpened != nil && e.RoundOpened.Number == 1:
 		return d.reserve(ctx, w, t.ID, t.Setup.Organizer.ID, usageOf(t.Setup.Settings, t.ReservedSize()))
 	case t.AddsLateEntrant(e) && len(t.Setup.Roster) == 0:
@@ -46,6 +49,19 @@ func (d *Director) chargeQuota(
 	default:
 		return nil
 	}
+}
+
+func (d *Director) chargeLadderQuota(
+	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
+) error {
+	var live store.Usage
+	live.Games, live.ComputerGames = t.LiveGamesAfter(e)
+	if e.GamesStarted != nil {
+		return d.reserve(ctx, w, t.ID, t.Setup.Organizer.ID, live)
+	} else if e.GamesEnded != nil {
+		w.Add(store.SetUsage(t.ID, live))
+	}
+	return nil
 }
 
 func usageOf(s tournament.Settings, entrants int) store.Usage {

@@ -69,24 +69,40 @@ func (d *Director) read(
 ) (cachedTournament, store.Head, error) {
 	if head.Version == 0 {
 		t = newCachedTournament(head.ID)
-	}
-	full, err := d.readBatch(ctx, t, &head)
-	for full && err == nil {
-		if err = d.heavy.Acquire(ctx, 1); err == nil {
-			full, err = d.readBatch(ctx, t, &head)
-			d.heavy.Release(1)
+		if err := d.readStart(ctx, t, &head); err != nil {
+			return t, store.Head{ID: head.ID}, d.config.DB.WrapUnreadable(head.ID, err)
 		}
 	}
-	if err == nil && head.Version == 0 {
-		err = ErrNotFound
+	full, err := d.readBatch(ctx, t, &head, eventsPerRead)
+	for full && err == nil {
+		if err = d.heavy.Acquire(ctx, 1); err == nil {
+			full, err = d.readBatch(ctx, t, &head, eventsPerRead)
+			d.heavy.Release(1)
+		}
 	}
 	return t, head, d.config.DB.WrapUnreadable(head.ID, err)
 }
 
-// readBatch applies the next batch of events after head, and advances head. It reports whether the batch was full, in
-// which case there might be more events.
-func (d *Director) readBatch(ctx context.Context, t cachedTournament, head *store.Head) (full bool, err error) {
-	rows, err := d.config.DB.TournamentEvents(ctx, *head, eventsPerRead)
+// readStart applies the first event and, in a ladder, the latest snapshot. It advances head.
+func (d *Director) readStart(ctx context.Context, t cachedTournament, head *store.Head) error {
+	switch found, err := d.readBatch(ctx, t, head, 1); {
+	case err != nil:
+		return err
+	case !found:
+		return ErrNotFound
+	case t.Setup.Settings.IsLadder():
+		return d.restoreSnapshot(ctx, t, head)
+	default:
+		return nil
+	}
+}
+
+// readBatch applies up to size events after head, and advances head. It reports whether the batch was full, in which
+// case there might be more events.
+func (d *Director) readBatch(
+	ctx context.Context, t cachedTournament, head *store.Head, size int,
+) (full bool, err error) {
+	rows, err := d.config.DB.TournamentEvents(ctx, *head, size)
 	if err != nil {
 		return false, err
 	}
@@ -106,7 +122,7 @@ func (d *Director) readBatch(ctx context.Context, t cachedTournament, head *stor
 			return false, err
 		}
 	}
-	return len(rows) == eventsPerRead, nil
+	return len(rows) == size, nil
 }
 
 // loadNames fills in the player names in events that have been read from the store. If a name is erased later, it is

@@ -18,10 +18,10 @@ func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event,
 	case e.Created != nil:
 		w.Add(store.InsertTournament(t.ID, *e.Created)...)
 	case e.Joined != nil:
-		holder, withdrawn := t.Holder(e.Joined.RosterIndex)
-		if holder.ID != "" {
-			w.Add(store.DeleteEntrant(t.ID, holder.ID))
-			affected = append(affected, holder.ID)
+		holder, withdrawn := t.Replaces(*e.Joined)
+		if holder != "" {
+			w.Add(store.DeleteEntrant(t.ID, holder))
+			affected = append(affected, holder)
 		}
 		w.Add(store.InsertEntrant(store.Entrant{
 			Tournament: t.ID, TournamentCreated: t.Setup.Created,

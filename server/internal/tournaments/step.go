@@ -33,6 +33,9 @@ type progress struct {
 // advance runs a step for a tournament that has changed or has pending results.
 func (d *Director) advance(ctx context.Context, id match.ID) (more bool, err error) {
 	p, err := d.step(ctx, id, false)
+	if errors.Is(err, store.ErrUnavailable) { // The store does not record that a ladder has entrants to pair.
+		d.steps.WakeAfter(id, ladderPollInterval)
+	}
 	return p.changed, err
 }
 
@@ -60,7 +63,11 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		if err := d.recordResults(ctx, t, pending, due); err != nil {
 			return err
 		}
-		if e := t.Next(time.Now(), stepGames, d.config.Quotas.GamesAtOnce, match.NewID); e != nil {
+		conditions, err := d.conditions(ctx, t.Tournament)
+		if err != nil {
+			return err
+		}
+		if e := t.Next(conditions); e != nil {
 			if err := d.prepareLocalGames(ctx, t, e.GamesStarted); err != nil {
 				return err
 			}
@@ -72,12 +79,20 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		if t.Status == tournament.Open {
 			next = t.StartDeadline()
 		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 {
-			// No game is in progress, so the tournament is waiting for its organizer or for a paused entrant.
+			// No game is in progress, so the tournament is waiting for its organizer or for an entrant.
 			next = time.UnixMicro(store.Never)
 		}
 		return d.config.DB.Write(store.WriteOf(store.PostponeTournament(before, next)))
 	})
 	return p, err
+}
+
+func (d *Director) conditions(ctx context.Context, t *tournament.Tournament) (c tournament.Conditions, err error) {
+	c = tournament.Conditions{Now: time.Now(), Batch: stepGames, Limit: d.config.Quotas.GamesAtOnce, NewID: match.NewID}
+	if t.Setup.Settings.IsLadder() && !t.Status.Over() {
+		err = d.addLadderConditions(ctx, t, &c)
+	}
+	return c, err
 }
 
 // recordResults ends the games that a withdrawal or a cancellation requires to end, and records their results together
@@ -107,17 +122,16 @@ func (d *Director) recordResults(
 		return err
 	}
 
-	var e tournament.Event
+	var ended []tournament.Result
 	for game, result := range results {
 		w.Add(store.DeletePendingResult(t.ID, game))
 		if t.AwaitsResult(game) && result.Outcome != match.Undecided {
-			ended := tournament.Result{Game: game, Outcome: result.Outcome, Reason: result.Reason}
-			e.GamesEnded = append(e.GamesEnded, ended)
+			ended = append(ended, tournament.Result{Game: game, Outcome: result.Outcome, Reason: result.Reason})
 		}
 	}
 	switch {
-	case e.GamesEnded != nil:
-		return d.commit(ctx, t, e, w)
+	case ended != nil:
+		return d.commit(ctx, t, t.EndGames(ended, time.Now()), w)
 	case w.Changes != nil: // The results were already recorded, so only delete their rows.
 		return d.config.DB.Write(w)
 	default:

@@ -24,7 +24,11 @@ func (d *Director) commit(ctx context.Context, t *lockedTournament, e tournament
 		{Topic: cluster.Tournaments, Head: store.Head{ID: t.ID, Version: t.Version + 1, Tag: row.Tag}},
 	}
 	for _, player := range addRowChanges(&w, t.Tournament, e, now) {
-		changes = append(changes, cluster.Change{Topic: cluster.Entrants, Players: [2]string{player}})
+		changes = append(changes,
+			cluster.Change{Topic: cluster.Entrants, Head: store.Head{ID: t.ID}, Players: [2]string{player}})
+	}
+	if t.Setup.Settings.IsLadder() {
+		addLadderRowChanges(&w, t, e)
 	}
 	for _, change := range changes {
 		d.config.Bus.Attach(&w, change)
@@ -51,6 +55,13 @@ func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tourna
 	if e.Erased != "" {
 		defer d.config.Bus.AnnounceNameErasure(&w)()
 	}
+	if e.GamesEnded != nil && t.Setup.Settings.IsLadder() {
+		moves, err := d.bytesOfMoves(ctx, e.GamesEnded)
+		if err != nil {
+			return err
+		}
+		ctx = d.chargingOrganizer(ctx, t, moves)
+	}
 	if e.GamesStarted == nil {
 		return d.config.DB.WriteEvents(ctx, w, e.Players())
 	}
@@ -58,24 +69,8 @@ func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tourna
 	for i, setup := range t.Setups(e.GamesStarted) {
 		created = append(created, games.NewGame{ID: e.GamesStarted[i].ID, Setup: setup})
 	}
-	if d.config.ChargeOrganizer != nil {
-		ctx = store.WithMeter(ctx, func(bytes int) {
-			d.config.ChargeOrganizer(t.Setup.Organizer.ID, bytes+computerOnlyBytes(created))
-		})
-	}
-	_, err := d.config.Referee.CreateAll(ctx, created, w)
+	_, err := d.config.Referee.CreateAll(d.chargingOrganizer(ctx, t, computerOnlyBytes(created)), created, w)
 	return err
-}
-
-// computerOnlyBytes returns an upper bound on the storage for the moves of games between two computers. These moves
-// have no caller whose storage budget could be charged.
-func computerOnlyBytes(created []games.NewGame) (bytes int) {
-	for _, game := range created {
-		if setup := game.Setup; setup.X.Computer != 0 && setup.O.Computer != 0 {
-			bytes += setup.Rules.Size * setup.Rules.Size * store.EventBytes / 2
-		}
-	}
-	return bytes
 }
 
 // logEvent logs the creation and the end of a tournament.

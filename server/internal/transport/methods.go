@@ -67,6 +67,7 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.Tournaments_ListTournamentGames_FullMethodName: {reader, unary((*service).ListTournamentGames)},
 
 		pb.Tournaments_ListTournamentPairings_FullMethodName: {reader, unary((*service).ListTournamentPairings)},
+		pb.Tournaments_GetRatingHistory_FullMethodName:       {reader, unary((*service).GetRatingHistory)},
 
 		health.Health_List_FullMethodName:  {anyone, nil},
 		health.Health_Watch_FullMethodName: {anyone, nil},

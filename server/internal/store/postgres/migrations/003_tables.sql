@@ -124,6 +124,38 @@ CREATE TABLE pending_results (
     PRIMARY KEY (tournament, game)
 );
 
+CREATE TABLE ladders (
+    tournament text COLLATE "C" PRIMARY KEY,
+    version    integer NOT NULL DEFAULT 0,
+    tag        integer NOT NULL DEFAULT 0,
+    snapshot   text NOT NULL DEFAULT ''
+);
+
+CREATE TABLE ladder_games (
+    tournament text COLLATE "C" NOT NULL,
+    number     integer NOT NULL,
+    game       text COLLATE "C" NOT NULL UNIQUE,
+    x          integer NOT NULL,
+    o          integer NOT NULL,
+    x_rating   double precision,
+    o_rating   double precision,
+    ended_us   bigint
+);
+CREATE INDEX ladder_games_all ON ladder_games (tournament, number);
+CREATE INDEX ladder_games_x ON ladder_games (tournament, x, number);
+CREATE INDEX ladder_games_o ON ladder_games (tournament, o, number);
+CREATE INDEX ladder_games_ended ON ladder_games (ended_us) WHERE ended_us IS NOT NULL;
+
+CREATE TABLE ladder_ratings (
+    tournament text COLLATE "C" NOT NULL,
+    entrant    integer NOT NULL,
+    games      integer NOT NULL,
+    rating     double precision NOT NULL,
+    deviation  double precision NOT NULL,
+    at_us      bigint NOT NULL,
+    PRIMARY KEY (tournament, entrant, games)
+);
+
 CREATE TABLE ephemeral (
     kind  text COLLATE "C" NOT NULL,
     name  bytea NOT NULL,

@@ -143,6 +143,43 @@ CREATE TABLE pending_results (
     PRIMARY KEY (tournament, game)
 ) STRICT, WITHOUT ROWID;
 
+-- ladders has one row for each tournament that is a ladder. snapshot is its state as JSON after the event with this
+-- version and tag, or empty. A server that cannot use the snapshot replays the whole log.
+CREATE TABLE ladders (
+    tournament TEXT PRIMARY KEY,
+    version    INTEGER NOT NULL DEFAULT 0,
+    tag        INTEGER NOT NULL DEFAULT 0,
+    snapshot   TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+-- ladder_games lists the games of each ladder, numbered from 1. game refers to games.public_id. x and o are indexes of
+-- entrants, counted from 0 in the order in which they joined. The other columns are NULL until the result is recorded.
+CREATE TABLE ladder_games (
+    tournament TEXT NOT NULL,
+    number     INTEGER NOT NULL,
+    game       TEXT NOT NULL UNIQUE,
+    x          INTEGER NOT NULL,
+    o          INTEGER NOT NULL,
+    x_rating   REAL,
+    o_rating   REAL,
+    ended_us   INTEGER
+) STRICT;
+CREATE INDEX ladder_games_all ON ladder_games (tournament, number);
+CREATE INDEX ladder_games_x ON ladder_games (tournament, x, number);
+CREATE INDEX ladder_games_o ON ladder_games (tournament, o, number);
+CREATE INDEX ladder_games_ended ON ladder_games (ended_us) WHERE ended_us IS NOT NULL;
+
+-- ladder_ratings holds each entrant's rating after up to 128 evenly spaced games. Retention does not delete these rows.
+CREATE TABLE ladder_ratings (
+    tournament TEXT NOT NULL,
+    entrant    INTEGER NOT NULL,
+    games      INTEGER NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    at_us      INTEGER NOT NULL,
+    PRIMARY KEY (tournament, entrant, games)
+) STRICT, WITHOUT ROWID;
+
 -- ephemeral holds key/value records for presence and the matchmaking queue. A row is valid only while a server holds
 -- the row's lease. A row whose lease is 0 does not depend on any lease.
 CREATE TABLE ephemeral (
