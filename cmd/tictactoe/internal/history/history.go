@@ -4,6 +4,7 @@ package history
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -104,7 +105,8 @@ func ListTournament(ctx context.Context, c *client.Client, id string, limit int)
 	return listed, nil
 }
 
-// FetchListed returns the records of a tournament's games, in the same order.
+// FetchListed returns the records of a tournament's games, in the same order. It skips a game that has been deleted
+// since it was listed, as a ladder's old games can be at any time. It returns an error if none is left.
 func FetchListed(ctx context.Context, c *client.Client, listed []ListedGame) ([]record.Game, error) {
 	records := make([]record.Game, len(listed))
 	group, ctx := errgroup.WithContext(ctx)
@@ -112,10 +114,20 @@ func FetchListed(ctx context.Context, c *client.Client, listed []ListedGame) ([]
 	for i, wanted := range listed {
 		group.Go(func() error {
 			game, err := Fetch(ctx, c, wanted.ID)
+			if errors.Is(err, client.ErrGameNotFound) {
+				return nil
+			}
 			records[i] = game.Record
 			records[i].Round, records[i].Ruling = wanted.Round, wanted.Ruling
 			return err
 		})
 	}
-	return records, group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	records = slices.DeleteFunc(records, func(game record.Game) bool { return game.ID == "" })
+	if len(records) == 0 {
+		return nil, errors.New("the server has deleted the requested games")
+	}
+	return records, nil
 }

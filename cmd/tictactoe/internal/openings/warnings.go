@@ -27,6 +27,9 @@ func (s *Source) Announce(ctx context.Context, w io.Writer, settings tournament.
 
 func (s *Source) warnings(ctx context.Context, settings tournament.Settings, limit int) (lines []string, err error) {
 	wanted := (expectedGames(settings) + 1) / 2
+	if settings.IsLadder() {
+		wanted = Needed(settings)
+	}
 	available := len(s.List)
 	switch s.Kind {
 	case Fair:
@@ -52,6 +55,9 @@ func (s *Source) warnings(ctx context.Context, settings tournament.Settings, lim
 	switch used := min(available, limit); {
 	case used < wanted && wanted > 1:
 		lines = append(lines, s.repeatWarning(settings, used, limit))
+	case s.Kind == File && wanted < available && settings.IsLadder():
+		lines = append(lines, fmt.Sprintf("Only the first %d of the %d openings will be played, "+
+			"because that is the limit on a server.", wanted, available))
 	case s.Kind == File && wanted < available && settings.SPRT == nil:
 		lines = append(lines, fmt.Sprintf("Only the first %d of the %d openings will be played; "+
 			"to play more, use --games %d.", wanted, available, 2*used))

@@ -22,6 +22,8 @@ func Joined(before, t client.Tournament, playerID string) string {
 		text += " Your entry has moved to this device, and keeps its results."
 	}
 	switch {
+	case play.IsLadder(t):
+		return text + ladderWelcome(t, s)
 	case t.Status == client.TournamentOpen:
 		return text + " Games begin when the organizer starts the tournament."
 	case returning || moved || t.Over():
@@ -59,6 +61,8 @@ func Situation(t client.Tournament, playerID string) string {
 		return "Your current game stays on the device where it started. Any later games will start here."
 	case s.GameID != "":
 		return ""
+	case play.IsLadder(t):
+		return ladderSituation(t, s)
 	case t.EarlyFinish == client.FinishedBySPRT:
 		return "You have no more games, because the SPRT has reached a decision."
 	case t.EarlyFinish != 0:
@@ -104,6 +108,8 @@ func Rank(t client.Tournament, playerID string) string {
 		return "You have left this tournament."
 	case t.Round == 0:
 		return Progress(t)
+	case play.IsLadder(t):
+		return Progress(t) + " " + LadderRank(t, s)
 	default:
 		return fmt.Sprintf("%s You are ranked %d of %d, with a score of %s.",
 			Progress(t), s.Rank, len(t.Standings), rankingScore(t, s))

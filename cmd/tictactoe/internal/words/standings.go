@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 )
 
 // Standings returns the lines of the standings table and its legend. If width is not zero, names are truncated to fit
@@ -16,6 +17,8 @@ import (
 func Standings(t client.Tournament, width int) []string {
 	if len(t.Standings) == 0 {
 		return nil
+	} else if play.IsLadder(t) {
+		return ranking(t, width)
 	}
 	notes := legend(t)
 	var lines []string

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
@@ -26,8 +27,8 @@ func Format(s client.TournamentSettings) string {
 	switch {
 	case s.SPRT != nil:
 		return "SPRT"
-	case s.Format == client.Gauntlet:
-		return "gauntlet"
+	case s.Format == client.Gauntlet, s.Format == client.Ladder:
+		return s.Format.String()
 	case s.Format != client.Swiss:
 		return "round robin"
 	case s.Rounds == 0: // The default number of rounds is not known until the start.
@@ -56,6 +57,9 @@ var earlyFinishReasons = map[client.EarlyFinish]string{
 
 // Progress returns a one-line summary of a tournament's status and progress.
 func Progress(t client.Tournament) string {
+	if play.IsLadder(t) {
+		return ladderProgress(t)
+	}
 	played := t.FinishedGameCount - t.ForfeitedGameCount
 	var forfeits string
 	if t.ForfeitedGameCount > 0 {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/spreadsheet"
 )
@@ -33,7 +34,7 @@ func standingsCSV(t client.Tournament) [][]string {
 		}
 	}
 	rows = dropUnusedIDColumn(t, rows)
-	if t.Settings.Format == client.Ladder {
+	if play.IsLadder(t) {
 		addRatingColumns(t, rows)
 	}
 	return rows

@@ -23,7 +23,9 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "games TOURNAMENT",
 		Short: "List a tournament's games and their results",
-		Args:  flags.ExactArgs(1),
+		Long: `List a tournament's games and their results.
+For a ladder, the most recent games come first, with the ratings after each game.`,
+		Args: flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	list := display.AddListFlags(cmd, streams, "games")
@@ -45,34 +47,48 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 				return err
 			}
 		}
+		filter.NewestFirst = play.IsLadder(t)
 		games, err := display.Collect(list, c.ListTournamentGames(ctx, id, filter))
 		if err != nil {
 			return err
 		}
-		return printGames(list, t, games)
+		table := gamesTable(t, games, filter.PlayerID)
+		table.IfEmpty = "No games found."
+		return list.Print(table, gamesReply(games))
 	})
 	return cmd
 }
 
-func printGames(list *display.List, t client.Tournament, games []client.TournamentGame) error {
+func gamesReply(games []client.TournamentGame) *pb.ListTournamentGamesResponse {
 	reply := &pb.ListTournamentGamesResponse{}
-	table := display.Table{
-		Header: []string{"ID", "ROUND", "MOVES", "X", "O", "STATE"}, Alignments: "lrrlll",
-		IfEmpty: "No games found.",
+	for _, listed := range games {
+		game := &pb.TournamentGame{
+			Game: listed.Game.Proto(), Round: int32(listed.Round), Ruling: pb.GameStatus(listed.Ruling),
+		}
+		if listed.Rated {
+			game.XRating, game.ORating = new(listed.XRating), new(listed.ORating)
+		}
+		reply.Games = append(reply.Games, game)
 	}
+	return reply
+}
+
+// gamesTable lists games. playerID is the entrant whose games they are, or "".
+func gamesTable(t client.Tournament, games []client.TournamentGame, playerID string) display.Table {
+	if play.IsLadder(t) {
+		return ladderGamesTable(t, games, playerID)
+	}
+	table := display.Table{Header: []string{"ID", "ROUND", "MOVES", "X", "O", "STATE"}, Alignments: "lrrlll"}
 	for _, listed := range games {
 		game := listed.Game
-		ruling := pb.GameStatus(listed.Ruling)
-		reply.Games = append(reply.Games,
-			&pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round), Ruling: ruling})
 		x, o := words.Entrant(t, game.X), words.Entrant(t, game.O)
 		state := words.State(play.PositionFor(game, engine.None), notation.Default)
-		if sentence := words.Ruling(record.OutcomeOf(ruling), x, o); sentence != "" {
+		if sentence := words.Ruling(record.OutcomeOf(pb.GameStatus(listed.Ruling)), x, o); sentence != "" {
 			state = sentence + " As played: " + state
 		}
 		table.Rows = append(table.Rows, []string{
 			words.Sanitize(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount), x, o, state,
 		})
 	}
-	return list.Print(table, reply)
+	return table
 }

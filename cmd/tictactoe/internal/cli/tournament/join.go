@@ -26,8 +26,10 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "join TOURNAMENT",
 		Short: summary,
-		Long:  summary + ".\nWith --json, the command joins the tournament and exits without playing.",
-		Args:  flags.ExactArgs(1),
+		Long: summary + `.
+In a ladder, the command ends any pause, and asks after each game whether you want another. You are paused when it exits.
+With --json, the command joins the tournament and exits without playing.`,
+		Args: flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag|display.BellFlag|display.JSONFlag)
@@ -55,6 +57,9 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 		}
 		fmt.Fprintln(d.Out, words.Joined(before, t, session.Player.ID))
 		e := &entrant{Session: session, remote: r, display: d, scoreboard: newScoreboard(r, d), tournament: t}
+		if play.IsLadder(t) {
+			return e.playLadder(ctx)
+		}
 		return e.playAll(ctx)
 	})
 	return cmd
@@ -127,12 +132,21 @@ func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 			e.scoreboard.clear()
 			return gameID, nil
 		}
-		e.scoreboard.show(t, e.remote.Situation(t, e.Player.ID)...)
+		e.scoreboard.show(t, e.notes()...)
 		if play.HasNoMoreGames(t, e.Player.ID) {
 			break
 		}
 	}
 	return "", nil
+}
+
+// notes returns the lines that tell the entrant why they have no game.
+func (e *entrant) notes() []string {
+	notes := e.remote.Situation(e.tournament, e.Player.ID)
+	if notes == nil && play.IsLadder(e.tournament) {
+		return words.AwaitingOpponent(e.tournament, e.Player.ID)
+	}
+	return notes
 }
 
 // currentGame returns the ID of the oldest unfinished game that this player must play, or "".

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -20,7 +21,8 @@ func leaveCommand(streams stdio.Streams) *cobra.Command {
 		Short: "Leave a tournament, or remove an entrant from a tournament that you organize",
 		Long: `Leave a tournament, or remove an entrant from a tournament that you organize.
 After the start, this is permanent: the entrant loses their games in progress, and forfeits any other games for which
-they are paired. To sit out and come back, use 'tictactoe tournament pause' instead.`,
+they are paired. To sit out and come back, use 'tictactoe tournament pause' instead.
+If you leave a ladder, you lose only your games in progress, and can join again with the same rating.`,
 	}
 	flags.AddText(cmd, new(string), "player", "remove and ban the entrant with this `NAME`, roster ID or player ID")
 	confirmation := flags.AddConfirmation(cmd, streams)
@@ -54,6 +56,10 @@ func (c *change) leave(ctx context.Context, confirmation *flags.Confirmation) (c
 		c.say("You have already left, so nothing was changed.")
 	case t.Status == client.TournamentOpen:
 		c.say("You have left the tournament. You can join again while it is open for entries.")
+	case play.IsLadder(t):
+		if err := c.confirmLeavingLadder(ctx, confirmation, s); err != nil {
+			return t, err
+		}
 	default:
 		warning := append([]string{"Leaving is permanent: you cannot join again."}, c.withdrawalWarning(s)...)
 		if err := confirmation.AskOnTerminal(ctx, "Leave the tournament?", warning...); err != nil {
@@ -88,6 +94,9 @@ func (c *change) remove(ctx context.Context, confirmation *flags.Confirmation, i
 
 // withdrawalWarning says what an entrant loses by withdrawing from a running tournament, and suggests a pause.
 func (c *change) withdrawalWarning(s client.Standing) (lines []string) {
+	if play.IsLadder(c.before) {
+		return c.ladderWithdrawalWarning(s)
+	}
 	t, swiss := c.before, c.before.Settings.Format == client.Swiss
 	subject, possessive := c.pronouns(s.Player.ID)
 	if s.GameID != "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
@@ -26,6 +27,9 @@ func startCommand(streams stdio.Streams) *cobra.Command {
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
 		t := c.before
+		if play.IsLadder(t) {
+			return c.startLadder(ctx)
+		}
 		if !cmd.Flags().Changed("round") {
 			*round = roundToStart(t)
 		} else if *round < 1 {
@@ -69,10 +73,11 @@ func roundToStart(t client.Tournament) int {
 func finishCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "finish TOURNAMENT",
-		Short: "Finish your tournament early, after the games in progress",
+		Short: "Finish your ladder, or finish your tournament early, after the games in progress",
 		Long: `Finish your tournament early. No more games start, and the games in progress are played to the end.
 Their results and all earlier ones are kept, and the games that never started are not scored. If this cuts a Swiss round
-short, its bye is reduced to the most points that another entrant could score in that round.`,
+short, its bye is reduced to the most points that another entrant could score in that round.
+A ladder runs until you finish it with this command.`,
 	}
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
@@ -81,7 +86,7 @@ short, its bye is reduced to the most points that another entrant could score in
 		case t.Over():
 			c.say(alreadyOver)
 		case t.Status == client.TournamentRunning && t.EarlyFinish == 0 && c.byOrganizer():
-			if err := confirmation.AskOnTerminal(ctx, "Finish the tournament early?", finishWarning(t)...); err != nil {
+			if err := confirmFinish(ctx, confirmation, t); err != nil {
 				return t, err
 			}
 		}
@@ -96,6 +101,13 @@ short, its bye is reduced to the most points that another entrant could score in
 		}
 		return finished, err
 	})
+}
+
+func confirmFinish(ctx context.Context, confirmation *flags.Confirmation, t client.Tournament) error {
+	if play.IsLadder(t) {
+		return confirmLadderFinish(ctx, confirmation)
+	}
+	return confirmation.AskOnTerminal(ctx, "Finish the tournament early?", finishWarning(t)...)
 }
 
 func finishWarning(t client.Tournament) []string {

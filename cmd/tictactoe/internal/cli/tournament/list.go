@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -65,7 +66,9 @@ func printTournaments(list *display.List, tournaments []client.Tournament, ifEmp
 			games = strconv.Itoa(t.FinishedGameCount - t.ForfeitedGameCount)
 		}
 		format := words.Format(t.Settings)
-		if t.EntriesOpen && t.Settings.LateEntry && !t.HasRoster {
+		if play.IsLadder(t) { // It has no total, and always allows late entry.
+			games = strconv.Itoa(t.FinishedGameCount)
+		} else if t.EntriesOpen && t.Settings.LateEntry && !t.HasRoster {
 			format += ", late entry"
 		}
 		table.Rows = append(table.Rows, []string{

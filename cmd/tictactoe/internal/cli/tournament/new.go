@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +33,7 @@ type newOptions struct {
 
 	computers                       []string
 	concurrency                     int
+	pairingInterval                 time.Duration
 	listed, manualRounds, lateEntry bool
 }
 
@@ -41,7 +43,8 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 		Short: "Create a tournament, and print its link and any entry codes",
 		Example: "  tictactoe tournament new 'AI 101' --roster class.csv --size 9 --win 5 --move-timeout 2s " +
 			"--strict --computer medium\n" +
-			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s --manual-rounds",
+			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s --manual-rounds\n" +
+			"  tictactoe tournament new Practice --format ladder --size 9 --win 5 --opening random --computer easy,medium",
 	}
 	o := &newOptions{
 		remote:   remote.AddPlayerFlags(cmd, streams),
@@ -58,6 +61,9 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 		"start each round only when you run 'tictactoe tournament start'")
 	cmd.Flags().BoolVar(&o.lateEntry, "late-entry", false,
 		"let anyone join after the start; an entrant on a roster can always do that")
+	flags.AddDuration(cmd, &o.pairingInterval, "pairing-interval",
+		"in a ladder, let each entrant have ten pairings without waiting, and earn one more in each `DURATION` "+
+			"(default "+words.Duration(tournament.DefaultPairingInterval)+")")
 	cmd.RunE = o.remote.RunE(o.run)
 	return cmd
 }
@@ -89,10 +95,14 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 }
 
 func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSettings, error) {
+	if err := o.validateLadderFlags(); err != nil {
+		return client.TournamentSettings{}, err
+	}
 	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames(len(o.computers) > 0))
 	s := client.TournamentSettings{
 		Rules: play.ToSDK(given.Rules), Format: client.TournamentFormat(given.Format),
 		GamesPerPairing: given.GamesPerPairing, Rounds: given.Rounds, SPRT: (*client.SPRT)(given.SPRT),
+		PairingInterval: o.pairingInterval,
 	}
 	if err != nil {
 		return s, err
@@ -124,7 +134,7 @@ const slowOpeningCount = 50
 func chooseOpenings(
 	ctx context.Context, stderr io.Writer, s tournament.Settings, source *openings.Source,
 ) ([][]engine.Cell, error) {
-	count := min((s.GamesPerPairing+1)/2, tournament.MaxOpenings)
+	count := openings.Needed(s)
 	if err := source.Announce(ctx, stderr, s, tournament.MaxOpenings); err != nil {
 		return nil, err
 	}
@@ -176,6 +186,10 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	fmt.Fprintf(w, "%s\n\n  %s\n\n", words.Tournament(t), where)
 	if !reachable {
 		fmt.Fprintln(w, words.Sanitize(o.remote.ListenAdvice()))
+	}
+	if play.IsLadder(t) {
+		o.announceLadder(w, t, where, code)
+		return
 	}
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)

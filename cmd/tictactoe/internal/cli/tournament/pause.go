@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -21,7 +22,8 @@ func pauseCommand(streams stdio.Streams) *cobra.Command {
 		Short: "Sit out until you resume, or pause an entrant in a tournament that you organize",
 		Long: `Sit out until you resume, or pause an entrant in a tournament that you organize.
 A paused entrant finishes their current games and gets no new ones. In a Swiss tournament, each round that they miss
-scores 0. In a round robin or a gauntlet, their games wait, and only the organizer can pause them.`,
+scores 0. In a round robin or a gauntlet, their games wait, and only the organizer can pause them.
+In a ladder, a pause costs nothing.`,
 	}
 	return withPause(cmd, streams, true)
 }
@@ -87,6 +89,8 @@ func (c *change) describePause(t client.Tournament, s client.Standing) {
 		c.say(subject, "must still finish the game in progress, and its clock keeps running.")
 	}
 	switch {
+	case play.IsLadder(t):
+		c.say(subject, "will not be paired until", strings.ToLower(subject), "resume.")
 	case swiss && !words.HasRoundLeft(t):
 		c.say("No more rounds will start, so the pause has no effect.")
 		return
@@ -104,6 +108,10 @@ func (c *change) describePause(t client.Tournament, s client.Standing) {
 func (c *change) describeResumption(t client.Tournament, s client.Standing) {
 	subject, possessive := c.pronouns(s.Player.ID)
 	c.say(c.entrantIs(t, s), "no longer paused.")
+	if play.IsLadder(t) {
+		c.describeLadderResumption(t, s)
+		return
+	}
 	switch {
 	case t.Status == client.TournamentOpen:
 		c.say(subject, "will play when the tournament starts.")

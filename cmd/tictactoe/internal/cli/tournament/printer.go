@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -50,17 +51,22 @@ func (p *printer) printStandings(t client.Tournament) error {
 // width of 0 means no limit.
 func overview(t client.Tournament, width int, notes ...string) []string {
 	lines := append([]string{words.Tournament(t), words.Progress(t)}, notes...)
-	if lateEntry := words.LateEntry(t); lateEntry != "" {
-		lines = append(lines, lateEntry)
-	}
-	if t.Status == client.TournamentOpen {
-		lines = append(lines, words.Absentees(t)...)
+	if !play.IsLadder(t) { // A ladder always accepts entries, and an absent entrant loses nothing.
+		if lateEntry := words.LateEntry(t); lateEntry != "" {
+			lines = append(lines, lateEntry)
+		}
+		if t.Status == client.TournamentOpen {
+			lines = append(lines, words.Absentees(t)...)
+		}
 	}
 	if table := words.Standings(t, width); table != nil {
 		lines = append(append(lines, ""), table...)
 	}
 	if comparisons := words.Comparisons(t, width); comparisons != nil {
 		lines = append(append(lines, ""), comparisons...)
+	}
+	if notJoined := words.NotJoined(t); notJoined != "" && play.IsLadder(t) {
+		lines = append(lines, "", notJoined)
 	}
 	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
@@ -51,6 +52,9 @@ GAME is the game's ID or link. 'tictactoe tournament games' lists the IDs, and s
 		return err
 	}
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
+		if play.IsLadder(c.before) {
+			return c.before, errNoRulings
+		}
 		ctx, cancel := remote.WithTimeout(ctx)
 		defer cancel()
 		game, err := c.findGame(ctx, gameID)

@@ -23,6 +23,7 @@ var formats = map[formatName]tournament.Format{
 	"round-robin": tournament.RoundRobin,
 	"swiss":       tournament.Swiss,
 	"gauntlet":    tournament.Gauntlet,
+	"ladder":      tournament.Ladder,
 }
 
 // settingsFlags are the flags that 'tournament new' and 'tournament run' share.
@@ -44,8 +45,9 @@ func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags 
 	f.addOpeningFlags()
 	flags.AddEncoding(cmd, &f.encoding)
 	flags.AddChoice(cmd, &f.format, "format",
-		"how entrants are paired; in a gauntlet, the first plays each of the others (default round-robin)",
-		"round-robin", "swiss", "gauntlet")
+		"how entrants are paired; in a gauntlet, the first plays each of the others; "+
+			"a ladder pairs those who are connected, and keeps ratings (default round-robin)",
+		"round-robin", "swiss", "gauntlet", "ladder")
 	cmd.Flags().Var(&f.sprt, "sprt", "play until a sequential test decides whether the first of two entrants is "+
 		"ELO0 or ELO1 normalized Elo stronger, such as 0,10")
 	cmd.Flags().IntVar(&f.games, "games", 2,

@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -84,7 +85,15 @@ func watch(ctx context.Context, r *remote.Remote, d *display.Display, invitation
 	}
 	board := newScoreboard(r, d)
 	r.Connection.Listen(board.printConnection)
-	for t, err := range c.WatchTournament(ctx, id) {
+	first, err := c.Tournament(ctx, id)
+	if err != nil {
+		return err
+	}
+	snapshots := c.WatchTournament(ctx, id)
+	if play.IsLadder(first) {
+		snapshots = spectateLadder(ctx, r, c, first)
+	}
+	for t, err := range snapshots {
 		if err != nil {
 			return err
 		}

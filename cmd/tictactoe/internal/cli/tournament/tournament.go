@@ -16,8 +16,8 @@ import (
 func Command(streams stdio.Streams, args []string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament",
-		Short: "Create, join and watch round-robin, Swiss and gauntlet tournaments",
-		Long: `Create, join and watch round-robin, Swiss and gauntlet tournaments.
+		Short: "Create, join and watch tournaments and ladders",
+		Long: `Create, join and watch round-robin, Swiss and gauntlet tournaments, and ladders.
 In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link to the tournament.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
