@@ -12,9 +12,11 @@ const (
 	// rememberedOpponents is the number of an entrant's latest pairings that count against meeting the same opponent.
 	rememberedOpponents = 8
 	// The cost of an opponent is the difference in rating, plus these penalties. repeatPenalty is for the latest
-	// pairing, and decreases for each earlier one. busyPenalty is for an opponent who is still playing.
-	repeatPenalty = 400
-	busyPenalty   = 200
+	// pairing, and decreases for each earlier one. busyPenalty is for an opponent who is still playing. The
+	// computer has a penalty because it is always free, and would otherwise get more than its share of the games.
+	repeatPenalty   = 400
+	busyPenalty     = 200
+	computerPenalty = 100
 	// maxWait limits how long an entrant waits for a better opponent who is still playing.
 	maxWait = 30 * time.Second
 )
@@ -190,6 +192,9 @@ func (p *ladderPlan) mayWait(i int) bool {
 func (p *ladderPlan) cost(i, j int) float64 {
 	own, other := &p.t.entrants[i].ladder, &p.t.entrants[j].ladder
 	cost := math.Abs(own.currentRating().Rating - other.currentRating().Rating)
+	if p.t.entrants[j].isComputer() {
+		cost += computerPenalty
+	}
 	for age, opponent := range own.Opponents {
 		if opponent == j {
 			cost += repeatPenalty * float64(rememberedOpponents-age) / rememberedOpponents
