@@ -15,7 +15,9 @@ export const revokedKeyError = (): ConnectError =>
 const messagesByReason: Record<string, string> = {
   GAME_FULL: "You cannot join this game, but you can watch it.",
   GAME_NOT_FOUND: "Game not found.",
-  TOURNAMENT_NOT_FOUND: "There is no game or tournament at this address. Check that the link is complete.",
+  TOURNAMENT_NOT_FOUND:
+    "There is no game or tournament at this address. Check that the link is complete. " +
+    "If it is, the server might have deleted an old game or tournament.",
   NOT_YOUR_SEAT: "You are not a player in this game.",
   INVALID_TOKEN: "Your player key no longer works. Choose how to continue at the top of the page.",
 };

@@ -4,11 +4,12 @@ import { fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import { callAs, ensurePlayer } from "../api/players";
-import { api, callSlowMethod } from "../api/server";
+import { api, callSlowMethod, info } from "../api/server";
 import { type AnalyzeResponse, AnalyzeResponseSchema, type Game, type Ply } from "../gen/tictactoe/v1/tictactoe_pb";
 import { loadJSON, saveJSON } from "../lib/storage";
 import { type TaskRunner, useTaskRunner } from "../ui/hooks";
 import { findMistakes, type Mistake } from "./mistakes";
+import { isOver } from "./rules";
 
 export interface Analysis {
   /** The positions analyzed so far, indexed by move count. Index 0 is the empty board. */
@@ -21,6 +22,9 @@ export interface Analysis {
 
 export const analyze = (me: SavedPlayer, game: Game, moveCount: number | undefined, signal: AbortSignal) =>
   callAs(me, signal, (options) => api.analyze({ gameId: game.id, moveCount }, options), callSlowMethod);
+
+/** A link to a game with this fragment starts the analysis. */
+export const analysisFragment = "#analysis";
 
 /** The number of games whose analysis each tab keeps. */
 const maxSavedGames = 5;
@@ -42,7 +46,8 @@ function savePositions(gameId: string, positions: AnalyzeResponse[]): void {
 export function useAnalysis(game: Game, moves: Ply[], onDecisive: (number: number) => void): Analysis {
   const [positions, setPositions] = useState(() => loadPositions(game.id));
   const runner = useTaskRunner();
-  const wasStarted = useRef(false);
+  const [isLinked] = useState(location.hash === analysisFragment);
+  const wasStarted = useRef(isLinked);
   const total = game.moveCount ?? 0;
   async function analyzeAll(signal: AbortSignal): Promise<void> {
     wasStarted.current = true;
@@ -54,11 +59,16 @@ export function useAnalysis(game: Game, moves: Ply[], onDecisive: (number: numbe
       setPositions([...known]);
     }
   }
+  const start = () => runner.run(analyzeAll);
+  const startsByItself = info.use()?.computerDisabled === false && isLinked && isOver(game) && total > 0;
+  useEffect(() => {
+    if (startsByItself) start();
+  }, [startsByItself]);
   const isComplete = positions.length > total && moves.length === total;
   const mistakes = isComplete ? findMistakes(game, moves, positions) : undefined;
   const decisive = mistakes?.find((mistake) => mistake.decisive)?.number;
   useEffect(() => {
     if (decisive && wasStarted.current) onDecisive(decisive);
   }, [decisive]);
-  return { positions, mistakes, runner, start: () => runner.run(analyzeAll) };
+  return { positions, mistakes, runner, start };
 }

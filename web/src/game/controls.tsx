@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { setTabPlayer } from "../api/seats";
 import { info } from "../api/server";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { isKnownLadder } from "../ladder/presence";
 import { NameField } from "../ui/fields";
 import { Link } from "../ui/route";
 import { Slots } from "../ui/slots";
@@ -69,9 +70,10 @@ function GameButton({ button, dispatch }: { button: Button; dispatch(event: Even
 /** The control for the last slot if no button needs it. It does not change the game. */
 function LastControl({ game, session: { seat, otherSeat, dispatch }, hasComputer }: Props & { hasComputer: boolean }) {
   if (isOver(game) || (game.tournamentId && !seat)) {
+    const standings = isKnownLadder(game.tournamentId) ? "Ranking" : "Standings";
     return (
       <Link to={game.tournamentId} class="button">
-        {game.tournamentId ? "Standings" : "New game"}
+        {game.tournamentId ? standings : "New game"}
       </Link>
     );
   }

@@ -1,5 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { LadderBar } from "../ladder/gameBar";
+import { isKnownLadder } from "../ladder/presence";
 import { asText } from "../lib/phrase";
 import { useAutoNavigate } from "../tournament/autoNavigate";
 import { TournamentLine, useTournamentOf } from "../tournament/gameInfo";
@@ -50,7 +52,7 @@ function GameView({ game, session }: { game: Game; session: Session }) {
   const title = inTournament.ruling ? [rulingHeadline(inTournament.ruling, mySide)] : headline(game, mySide);
   const heading = useHeading(`${asText(title)} · tictactoe`);
   notation.use();
-  useAutoNavigate(game, seat);
+  useAutoNavigate(game, seat, inTournament.t);
   useShownGame(game);
   useWakeLock(!!seat && !isOver(game) && isTimed(game));
   useEffect(() => {
@@ -72,6 +74,15 @@ function GameView({ game, session }: { game: Game; session: Session }) {
       <div class="rules">
         {game.tournamentId && <TournamentLine {...inTournament} />}
         <p>{describeRules(game)}</p>
+        {isKnownLadder(game.tournamentId) && (
+          <LadderBar
+            game={game}
+            seat={seat}
+            t={inTournament.t}
+            onChange={inTournament.setTournament}
+            isAnalyzing={reviewing.analysis.runner.busy}
+          />
+        )}
       </div>
       <Seats game={game} model={model} mySide={mySide} step={step} ruling={inTournament.ruling} />
       <main class="stage">

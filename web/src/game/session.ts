@@ -8,6 +8,7 @@ import { type Seat, savedSeatsIn, setTabPlayer, tabPlayerId } from "../api/seats
 import { api, callWithRetry, info } from "../api/server";
 import { serverClock } from "../api/serverClock";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { gameWatcher, presenceChanges } from "../ladder/presence";
 import { loadJSON, saveJSON } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
@@ -51,12 +52,13 @@ export function useSession(id: string, notice: string | undefined, onMissing: ()
   const [model, dispatch] = useModel(id, notice);
   const { game, next, pending, rematchStarted } = model;
   playerChanges.use();
+  presenceChanges.use();
   info.use();
   const seats = game ? savedSeatsIn(game) : [];
   const [seat, otherSeat] = seats.map((held) => (rejectionOf(held.me) ? undefined : held));
   const me = seat?.me;
 
-  const playerId = game ? me?.id : tabPlayerId(id);
+  const playerId = game ? gameWatcher(game, me)?.id : tabPlayerId(id);
   const canceledRematchId = game && replaceableRematchId(game, next);
   const errorText = useTask(`${playerId} ${canceledRematchId}`, (signal) => {
     const isLast = (shown: Game) => isCanceled(shown) || !["", canceledRematchId].includes(shown.rematchGameId);

@@ -5,7 +5,8 @@ import { isOver, isWaiting, opposite, playerOf } from "../game/rules";
 import { describeRules, headline, players } from "../game/words";
 import type { Game, Rules } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { describeFormat, describeProgress, hasEnded } from "../tournament/words";
+import { describeLadderProgress } from "../ladder/words";
+import { describeFormat, describeProgress, hasEnded, isLadder } from "../tournament/words";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
 
@@ -36,13 +37,14 @@ export function GameItem({ game, opponentOnly }: { game: Game; opponentOnly?: bo
 }
 
 export function TournamentItem({ t }: { t: Tournament }) {
+  const progress = isLadder(t) ? describeLadderProgress(t) : describeProgress(t);
   return (
     <Link to={t.id} class={hasEnded(t) ? "past" : undefined}>
       <span>
         <bdi>{t.name}</bdi>
       </span>
       <small>
-        <em>{describeProgress(t)}</em> · {describeFormat(t)} · {describeRules({ rules: t.settings?.rules })}
+        <em>{progress}</em> · {describeFormat(t)} · {describeRules({ rules: t.settings?.rules })}
       </small>
     </Link>
   );

@@ -3,16 +3,16 @@
 import { useRef } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { type Seat, setTabPlayer } from "../api/seats";
-import { callWithRetry } from "../api/server";
 import { isOver } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { sleep } from "../lib/async";
 import { load, save } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
-import { liveGames, tournaments } from "./calls";
+import { liveGames } from "./calls";
 import { describeLastGame } from "./outcome";
-import { isRunning, standingOf } from "./words";
+import { isLadder, isRunning, standingOf } from "./words";
 
 /** How long a finished game stays on screen, unless the next game starts sooner. */
 const resultDisplayMs = 4000;
@@ -34,25 +34,22 @@ export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: str
 /**
  * Navigates from a tournament game's page to the user's next game. It does so even if the user is watching someone
  * else's game, because an entrant's clock runs from the start of their own game, whichever page they have open.
+ * `t` is the tournament, once it has loaded. A ladder has its own navigation.
  */
-export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
+export function useAutoNavigate(game: Game, seat: Seat | undefined, t: Tournament | undefined): void {
   const current = useCurrentPlayer();
   const me = seat?.me ?? current;
   const playing = !!seat && !isOver(game);
   const hasPlayed = useRef(false);
   hasPlayed.current ||= playing;
-  useTask(`${playing} ${me?.id}`, async (signal) => {
+  useTask(`${playing} ${me?.id} ${t?.id}`, async (signal) => {
     const { tournamentId } = game;
     if (!tournamentId || !me) return;
     if (playing) return save("sessionStorage", `taken:${game.id}`, "yes");
+    if (!t || isLadder(t)) return;
     const backAt = hasPlayed.current ? Date.now() + resultDisplayMs : Infinity;
     const notice = seat && hasPlayed.current ? describeLastGame(game, seat.mark) : undefined;
-    if (!hasPlayed.current) {
-      const { tournament } = await callWithRetry(signal, (options) =>
-        tournaments.getTournament({ tournamentId }, options),
-      );
-      if (!tournament || !isRunning(tournament) || !standingOf(tournament, me.id)) return;
-    }
+    if (!hasPlayed.current && (!isRunning(t) || !standingOf(t, me.id))) return;
     while (Date.now() < backAt) {
       await sleep(pollMs);
       // If the entry has moved between devices, some of its games belong to another player.

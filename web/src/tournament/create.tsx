@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { callAs, ensurePlayer } from "../api/players";
 import { ComputerLevel } from "../gen/tictactoe/v1/tictactoe_pb";
 import { TournamentFormat } from "../gen/tictactoe/v1/tournament_pb";
+import { LadderSettings, ladderDefaults, ladderSettingsOf } from "../ladder/settings";
 import { randomId } from "../lib/random";
 import { clockOf, gameSettingsOf, useChoices } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
@@ -16,6 +17,7 @@ import { namesIn } from "./pastedRoster";
 const formats = [
   { value: TournamentFormat.SWISS, label: "Swiss", hint: "paired by score" },
   { value: TournamentFormat.ROUND_ROBIN, label: "Round robin", hint: "all play all" },
+  { value: TournamentFormat.LADDER, label: "Ladder", hint: "ongoing, rated" },
 ];
 const computers = [{ value: ComputerLevel.UNSPECIFIED, label: "No" }, ...levels];
 
@@ -29,6 +31,7 @@ const defaults = {
   listed: false,
   computer: ComputerLevel.UNSPECIFIED,
   roster: "",
+  ladder: ladderDefaults,
 };
 
 export function CreateTournament() {
@@ -39,23 +42,30 @@ export function CreateTournament() {
   const [name, setName] = useState<string>();
   const runner = useTaskRunner();
   const swiss = form.format === TournamentFormat.SWISS;
+  const isLadder = form.format === TournamentFormat.LADDER;
+  const defaultTitle = isLadder ? "Ladder" : "Tournament";
 
   function create(event: SubmitEvent): void {
     event.preventDefault();
     runner.run(async (signal) => {
       const { format, manualRounds, lateEntry, listed } = form;
+      const byFormat = isLadder
+        ? ladderSettingsOf(form.ladder)
+        : {
+            rounds: swiss ? Number(form.rounds) : 0,
+            computers: form.computer ? [form.computer] : [],
+            manualRounds,
+            lateEntry,
+          };
       const settings = {
         rules: gameSettingsOf(choices, false).rules,
         gamesPerPairing: Number(form.games),
-        rounds: swiss ? Number(form.rounds) : 0,
-        computers: form.computer ? [form.computer] : [],
         format,
-        manualRounds,
-        lateEntry,
         listed,
+        ...byFormat,
       };
       const roster = namesIn(form.roster);
-      const request = { name: form.title.trim() || "Tournament", settings, roster, requestId: randomId() };
+      const request = { name: form.title.trim() || defaultTitle, settings, roster, requestId: randomId() };
       const me = await ensurePlayer(name, signal);
       const { tournament } = await callAs(me, signal, (options) => tournaments.createTournament(request, options));
       if (tournament) navigate(tournament.id);
@@ -73,7 +83,7 @@ export function CreateTournament() {
           <input
             name="title"
             dir="auto"
-            placeholder="Tournament"
+            placeholder={defaultTitle}
             value={form.title}
             onInput={(event) => set({ title: event.currentTarget.value })}
           />
@@ -92,20 +102,25 @@ export function CreateTournament() {
             />
           )}
         </div>
+        {isLadder && <LadderSettings form={form.ladder} onChange={(ladder) => set({ ladder })} />}
         <BoardChoice choices={choices} change={change} />
-        <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
-          Start each round manually
-        </Checkbox>
-        <Checkbox checked={form.lateEntry} onChange={(lateEntry) => set({ lateEntry })}>
-          Allow late entry, after the start
-        </Checkbox>
+        {!isLadder && (
+          <>
+            <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
+              Start each round manually
+            </Checkbox>
+            <Checkbox checked={form.lateEntry} onChange={(lateEntry) => set({ lateEntry })}>
+              Allow late entry, after the start
+            </Checkbox>
+          </>
+        )}
         <Checkbox checked={form.listed} onChange={(listed) => set({ listed })}>
           List publicly, so that anyone can find it
         </Checkbox>
         <Options choices={choices} change={change} withOpening={false} />
         {!clockOf(choices).initial && <small>With no clock, the time limit is one minute per move.</small>}
         <details>
-          <summary>Roster and computer entrant</summary>
+          <summary>{isLadder ? "Roster" : "Roster and computer entrant"}</summary>
           <div class="stack">
             <label class="field">
               Roster (one name per line). Only these people can join, each with their own entry code. A code also allows
@@ -117,12 +132,14 @@ export function CreateTournament() {
                 onInput={(event) => set({ roster: event.currentTarget.value })}
               />
             </label>
-            <Choice
-              legend="Add the computer as an entrant"
-              options={computers}
-              value={form.computer}
-              onChange={(computer) => set({ computer })}
-            />
+            {!isLadder && (
+              <Choice
+                legend="Add the computer as an entrant"
+                options={computers}
+                value={form.computer}
+                onChange={(computer) => set({ computer })}
+              />
+            )}
           </div>
         </details>
         <div class="submit">
@@ -130,7 +147,7 @@ export function CreateTournament() {
             <p role="alert">{runner.errorText}</p>
           </div>
           <button type="submit" class="primary" aria-disabled={runner.busy}>
-            Create tournament
+            {isLadder ? "Create ladder" : "Create tournament"}
           </button>
         </div>
       </form>

@@ -3,6 +3,7 @@
 
 import type { Place, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { personalLink } from "./entryCode";
+import { isLadder } from "./words";
 
 type Row = (string | number | boolean | undefined)[];
 
@@ -23,10 +24,12 @@ function quote(value: Row[number]): string {
   return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** Formats rows whose last column is the ID. That column is dropped unless the roster has IDs. */
-function format(t: Tournament, rows: Row[]): string {
+const format = (rows: Row[]): string => rows.map((row) => `${row.map(quote).join(",")}\n`).join("");
+
+/** Takes rows whose last column is the ID, and drops that column unless the roster has IDs. */
+function dropUnusedIdColumn(t: Tournament, rows: Row[]): Row[] {
   const hasIds = t.roster.some(({ externalId }) => externalId);
-  return rows.map((row) => `${(hasIds ? row : row.slice(0, -1)).map(quote).join(",")}\n`).join("");
+  return hasIds ? rows : rows.map((row) => row.slice(0, -1));
 }
 
 /** Adds a byte order mark unless the text is all ASCII. Without one, Excel reads a file in a legacy encoding. */
@@ -37,7 +40,7 @@ const namedPlaces = (t: Tournament): Place[] => t.roster.filter(({ name }) => na
 
 /** Returns a row for each person on the roster. `link` is the link to the tournament's page. */
 export function codesCSV(t: Tournament, link: string): string {
-  return format(t, [
+  const rows = dropUnusedIdColumn(t, [
     ["name", "code", "link", "personal_link", "id"],
     ...namedPlaces(t).map(({ name, entryCode, externalId }) => [
       textCell(name),
@@ -47,6 +50,7 @@ export function codesCSV(t: Tournament, link: string): string {
       idCell(externalId),
     ]),
   ]);
+  return format(rows);
 }
 
 const standingsHeader = [
@@ -76,13 +80,23 @@ export function standingsCSV(t: Tournament): string {
   const ids = new Map(places.map(({ playerId, externalId }) => [playerId, externalId]));
   const entered = new Set(t.standings.map(({ player }) => player?.id));
   const absent = { points: 0, wins: 0, draws: 0, losses: 0, timeouts: 0, illegalMoves: 0, programFailures: 0 };
-  return format(t, [
+  const rows = dropUnusedIdColumn(t, [
     standingsHeader,
     ...t.standings.map((s) => standingRow(s, s.player?.name, statusOf(s), ids.get(s.player?.id ?? ""))),
     ...places
       .filter(({ playerId }) => !entered.has(playerId))
       .map(({ name, externalId }) => standingRow(absent, name, "not entered", externalId)),
   ]);
+  return format(isLadder(t) ? withRatingColumns(t, rows) : rows);
+}
+
+/** Extends the rows of a ladder's standings. The cells are empty for people who have not joined. */
+function withRatingColumns(t: Tournament, rows: Row[]): Row[] {
+  const ratings = [
+    ["rating", "rating_deviation", "provisional"],
+    ...t.standings.map((s) => [tenths(s.rating), tenths(s.ratingDeviation), s.provisional]),
+  ];
+  return rows.map((row, index) => [...row, ...(ratings[index] ?? ["", "", ""])]);
 }
 
 function standingRow(s: Partial<Standing>, name: string | undefined, status: string, id = ""): Row {

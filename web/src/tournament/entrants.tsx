@@ -10,13 +10,20 @@ import { useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
+import type { OrganizerWording } from "./organizerWording";
 import { mayPause } from "./situation";
-import { externalIdOf, hasEnded, isBeforeStart, isSwiss, pausedEntrants } from "./words";
+import { externalIdOf, hasEnded, isBeforeStart, pausedEntrants } from "./words";
 
 interface Entrant {
   player: Player;
   externalId: string;
   standing: Standing;
+}
+
+interface Props {
+  t: Tournament;
+  me: SavedPlayer;
+  wording: OrganizerWording;
 }
 
 const byName = (a: Entrant, b: Entrant): number =>
@@ -26,7 +33,7 @@ const byName = (a: Entrant, b: Entrant): number =>
  * The list is sorted by name, so that a result does not move its rows. It is collapsed by default, because it shows
  * the external IDs, and the page might be shown on a projector.
  */
-export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
+export function Entrants({ t, me, wording }: Props) {
   const entrants = t.standings.flatMap((standing) => {
     const { player } = standing;
     return player ? { player, standing, externalId: externalIdOf(t, player.id) } : [];
@@ -36,10 +43,10 @@ export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
     <details>
       <summary>Manage entrants{pausedCount > 0 && !hasEnded(t) && ` (${pausedCount} paused)`}</summary>
       <div class="stack">
-        <p class="quiet">{describeActions(t, me.id)}</p>
+        <p class="quiet">{describeActions(t, me.id, wording.pauseEffect)}</p>
         <ul class="people">
           {entrants.sort(byName).map((entrant) => (
-            <Row key={entrant.player.id} t={t} me={me} entrant={entrant} />
+            <Row key={entrant.player.id} t={t} me={me} wording={wording} entrant={entrant} />
           ))}
         </ul>
       </div>
@@ -47,14 +54,13 @@ export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
   );
 }
 
-function describeActions(t: Tournament, organizerId: string): string {
+function describeActions(t: Tournament, organizerId: string, pauseEffect: string): string {
   if (hasEnded(t)) return "The tournament is over, so entrants can no longer be paused or removed.";
   if (!mayPause(t, organizerId)) return "No more rounds will start, so there is no need to pause anyone.";
-  const effect = isSwiss(t) ? "Each round that they then miss scores 0." : "Their other games wait until they resume.";
-  return `A paused entrant finishes their current games. ${effect}`;
+  return `A paused entrant finishes their current games. ${pauseEffect}`;
 }
 
-function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entrant }) {
+function Row({ t, me, wording, entrant }: Props & { entrant: Entrant }) {
   const { player, externalId, standing } = entrant;
   const runner = useTaskRunner();
   const request = { tournamentId: t.id, playerId: player.id };
@@ -65,7 +71,8 @@ function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entr
     );
   const remove = () =>
     runner.run(async (signal) => {
-      if (await confirm("Remove this entrant?", <RemovalWarning t={t} entrant={entrant} />, "Remove", signal)) {
+      const warning = <RemovalWarning t={t} entrant={entrant} forfeits={wording.removalForfeits} />;
+      if (await confirm("Remove this entrant?", warning, "Remove", signal)) {
         await callAs(me, signal, (options) => tournaments.leaveTournament(request, options));
       }
     });
@@ -102,8 +109,8 @@ function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entr
   );
 }
 
-function RemovalWarning({ t, entrant: { player, externalId } }: { t: Tournament; entrant: Entrant }) {
-  const forfeits = isSwiss(t) ? "their unfinished games in this round" : "all of their unfinished and remaining games";
+function RemovalWarning({ t, entrant, forfeits }: { t: Tournament; entrant: Entrant; forfeits: string }) {
+  const { player, externalId } = entrant;
   return (
     <>
       <Name player={player} /> {externalId && <bdi>({externalId})</bdi>}{" "}

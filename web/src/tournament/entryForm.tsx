@@ -14,10 +14,12 @@ interface Props {
   note: string;
   code: string;
   setCode(code: string): void;
+  /** Asks the user before joining. The form does nothing if it returns false. */
+  confirmJoin?(signal: AbortSignal): Promise<boolean>;
 }
 
 /** Asks for an entry code if the tournament has a roster, and otherwise for a name. It never asks for both. */
-export function EntryForm({ t, note, code, setCode }: Props) {
+export function EntryForm({ t, note, code, setCode, confirmJoin }: Props) {
   const [name, setName] = useState<string>();
   const runner = useTaskRunner();
   function submit(event: SubmitEvent): void {
@@ -27,6 +29,7 @@ export function EntryForm({ t, note, code, setCode }: Props) {
       return;
     }
     runner.run(async (signal) => {
+      if (confirmJoin && !(await confirmJoin(signal))) return;
       const me = await ensurePlayer(name, signal);
       const request = { tournamentId: t.id, entryCode: t.hasRoster ? (codeInLink(code) ?? code.trim()) : "" };
       await callAs(me, signal, (options) => tournaments.joinTournament(request, options));

@@ -9,6 +9,7 @@ import { type Call, callInBackground } from "../api/server";
 import { isOver } from "../game/rules";
 import { type Game, GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { isKnownLadder, noteFormat } from "../ladder/presence";
 import type { Phrase } from "../lib/phrase";
 import { useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
@@ -16,7 +17,7 @@ import { gamesBetween, tournaments } from "./calls";
 import { contrastRuling } from "./outcome";
 import { ChangeResult } from "./ruling";
 import { describeEarlyFinish, describeMove } from "./situation";
-import { standingOf } from "./words";
+import { isLadder, standingOf } from "./words";
 
 /** A ruling does not change the game's own record, so only polling shows it. */
 const rulingPollMs = 3000;
@@ -29,6 +30,8 @@ interface GameInfo {
   /** The tournament and the round are unset until they have loaded. */
   t?: Tournament;
   round?: number;
+  /** Replaces `t` with a newer state. */
+  setTournament(t: Tournament): void;
   /** The game's position in its pairing, from 1. It is 0 if the game is not numbered. */
   gameNumber: number;
   ruling: GameStatus;
@@ -42,7 +45,7 @@ function useGameNumber(game: Game, t?: Tournament): number {
   const [number, setNumber] = useState(0);
   useTask(t?.id, async (signal) => {
     const pageSize = t?.settings?.gamesPerPairing ?? 0;
-    if (!t || pageSize < 2 || pageSize > maxNumberedGames) return;
+    if (!t || isLadder(t) || pageSize < 2 || pageSize > maxNumberedGames) return;
     const [playerId, opponentId] = [game.x?.id, game.o?.id].map((id) => standingOf(t, id)?.player?.id);
     if (!playerId || !opponentId) return; // One of the entries has moved to another player.
     const { games } = await gamesBetween({ tournamentId: t.id, playerId, opponentId, pageSize, pageToken: "" }, signal);
@@ -61,7 +64,9 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
   const gameNumber = useGameNumber(game, t);
 
   const fetchTournament: Call<void> = async (options) => {
-    setTournament((await tournaments.getTournament({ tournamentId }, options)).tournament);
+    const { tournament } = await tournaments.getTournament({ tournamentId }, options);
+    if (tournament) noteFormat(tournament);
+    setTournament(tournament);
   };
   const fetchRoundAndRuling: Call<void> = async (options) => {
     const countBefore = ownRulingCount.current;
@@ -74,7 +79,9 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
   // The tournament is fetched again when the game ends, because the user's entry might have moved during the game.
   useTask(isOver(game), async (signal) => {
     if (!tournamentId) return;
-    await Promise.all([callInBackground(signal, fetchTournament), callInBackground(signal, fetchRoundAndRuling)]);
+    await callInBackground(signal, fetchTournament);
+    if (isKnownLadder(tournamentId)) return; // A ladder has no rounds or rulings.
+    await callInBackground(signal, fetchRoundAndRuling);
     if (!isOver(game)) return;
     await pollQuietly(signal, { intervalMs: rulingPollMs, timeoutMs: rulingPollMs }, fetchRoundAndRuling);
   });
@@ -92,15 +99,16 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
   return {
     t,
     round,
+    setTournament,
     gameNumber,
     ruling,
     notes: [
       [t && me && describeMove(t, game, me.id)],
-      [t && isPlayingHere ? describeEarlyFinish(t) : ""],
+      [t && isPlayingHere && !isLadder(t) ? describeEarlyFinish(t) : ""],
       // This is last, because the status message continues with how the game ended as played.
       contrastRuling(game, ruling, seat?.mark),
     ],
-    organizerControl: current && current.id === t?.organizer?.id && (
+    organizerControl: current && current.id === t?.organizer?.id && !isLadder(t) && (
       <ChangeResult tournamentId={tournamentId} game={game} ruling={ruling} organizer={current} onRuled={onRuled} />
     ),
   };

@@ -8,32 +8,32 @@ import { useTaskRunner } from "../ui/hooks";
 import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
 import { Entrants } from "./entrants";
+import type { OrganizerWording } from "./organizerWording";
 import { Roster } from "./roster";
-import { startWarnings } from "./startWarnings";
-import { endWarnings, hasEnded, isBeforeStart, isFinishing, isRunning } from "./words";
+import { hasEnded, isFinishing, isRunning } from "./words";
 
-export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
+export function Organizer({ t, me, wording }: { t: Tournament; me: SavedPlayer; wording: OrganizerWording }) {
   const runner = useTaskRunner();
   const tournamentId = t.id;
   const round = t.nextRound;
   const start = () =>
     runner.run(async (signal) => {
-      const warnings = startWarnings(t);
+      const { warnings } = wording.start;
       if (warnings.length === 0 || (await confirm("Start now?", warnings.join(" "), "Start anyway", signal))) {
         await callAs(me, signal, (options) => tournaments.startTournament({ tournamentId, round }, options));
       }
     });
   const finish = () =>
     runner.run(async (signal) => {
-      const message = `${endWarnings(t).finish} This cannot be undone.`;
-      if (await confirm("Finish this tournament early?", message, "Yes, finish", signal, "No, go back")) {
+      const message = `${wording.finish.message} This cannot be undone.`;
+      if (await confirm(wording.finish.title, message, "Yes, finish", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.finishTournament({ tournamentId }, options));
       }
     });
   const cancel = () =>
     runner.run(async (signal) => {
-      const message = endWarnings(t).cancel;
-      if (await confirm("Cancel this tournament?", message, "Yes, cancel", signal, "No, go back")) {
+      const { title, message } = wording.cancel;
+      if (await confirm(title, message, "Yes, cancel", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.cancelTournament({ tournamentId }, options));
       }
     });
@@ -44,19 +44,19 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
         <Slots label="Tournament actions">
           {round > 0 && (
             <button type="button" class="primary" aria-disabled={runner.busy} onClick={start}>
-              {isBeforeStart(t) ? "Start the tournament" : `Start round ${round}`}
+              {wording.start.label}
             </button>
           )}
           <button type="button" aria-disabled={!canFinish} onClick={canFinish ? finish : undefined}>
-            Finish early…
+            {wording.finish.label}
           </button>
           <button type="button" aria-disabled={hasEnded(t)} onClick={hasEnded(t) ? undefined : cancel}>
-            Cancel tournament…
+            {wording.cancel.label}
           </button>
         </Slots>
         <p role="alert">{runner.errorText}</p>
       </div>
-      <Entrants t={t} me={me} />
+      <Entrants t={t} me={me} wording={wording} />
       {t.hasRoster && <Roster t={t} />}
     </section>
   );

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { connectionState } from "../api/connection";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
-import { isLocalRun, isPrivate, usePublicPageUrl } from "../api/server";
+import { isLocalRun } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { LadderPage } from "../ladder/page";
+import { noteFormat, presenceChanges, tournamentWatcher } from "../ladder/presence";
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
-import { Copyable, LocalOnly, QRCode } from "../ui/share";
 import { navigateToGameOnce } from "./autoNavigate";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
@@ -14,22 +15,34 @@ import { HeadToHead } from "./comparison";
 import { CrossTable } from "./cross";
 import { Downloads } from "./downloads";
 import { Entry, PastEntry } from "./entry";
+import { Invitation } from "./invitation";
 import { LastGame } from "./lastGame";
 import { Opponents } from "./opponents";
 import { Organizer } from "./organizer";
+import { tournamentWording } from "./organizerWording";
 import { currentGameId } from "./situation";
 import { SequentialTest } from "./sprt";
 import { Standings } from "./standings";
-import { describeProgress, describeTournament, hasEnded, hasSPRT, isBeforeStart, isRunning } from "./words";
+import { describeProgress, describeTournament, hasEnded, hasSPRT, isBeforeStart, isLadder, isRunning } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
   const [t, setTournament] = useState<Tournament>();
-  const errorText = useTask(me?.id, (signal) => followTournament(id, me?.id, signal, setTournament));
+  presenceChanges.use();
+  const watcherId = tournamentWatcher(t?.id ?? id, me)?.id;
+  function report(next: Tournament): void {
+    noteFormat(next);
+    setTournament(next);
+  }
+  const errorText = useTask(watcherId, (signal) => followTournament(id, watcherId, signal, report));
   return (
     <div class="tournament">
       {t && !errorText ? (
-        <Overview t={t} me={me} notice={notice} />
+        isLadder(t) ? (
+          <LadderPage ladder={t} me={me} />
+        ) : (
+          <Overview t={t} me={me} notice={notice} />
+        )
       ) : (
         <main class="stack">
           <p role="alert">{errorText}</p>
@@ -74,7 +87,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
       <div class="stack">
         {!isLocalRun && (
           <div class="participation stack">
-            {organizer && hasControls && <Organizer t={t} me={organizer} />}
+            {organizer && hasControls && <Organizer t={t} me={organizer} wording={tournamentWording(t)} />}
             {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
           </div>
         )}
@@ -120,18 +133,5 @@ function Results({ t, hasServer }: { t: Tournament; hasServer: boolean }) {
         </p>
       )}
     </div>
-  );
-}
-
-function Invitation({ t }: { t: Tournament }) {
-  const link = new URL(t.id, usePublicPageUrl());
-  return (
-    <section class="card stack" aria-label="Invitation">
-      <QRCode text={link.href} />
-      <Copyable label="Players and bots can join with this link" what="link" text={link.href} />
-      {t.hasRoster && <p>Each entrant also needs their own entry code from the organizer.</p>}
-      {isPrivate && <p>This server is private, so new players also need the signup code.</p>}
-      <LocalOnly link={link} />
-    </section>
   );
 }

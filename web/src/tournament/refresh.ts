@@ -3,15 +3,20 @@ import { errorMessage } from "../api/errors";
 import { sleep } from "../lib/async";
 import { useTask } from "../ui/hooks";
 
-/** The minimum time between the end of one load and the start of the next. */
-const intervalMs = 1500;
+const defaultIntervalMs = 1500;
 const checkMs = 200;
 
 /**
  * Loads a value at once when `key` changes. It also loads it again when `version` changes, but that is throttled, never
  * interrupts a load, and waits until the page is visible. The previous value stays until the next one has loaded.
+ * `intervalMs` is the minimum time between the end of one load and the start of the next.
  */
-export function useRefreshed<T>(key: unknown, version: string, load: (signal: AbortSignal) => Promise<T>) {
+export function useRefreshed<T>(
+  key: unknown,
+  version: string,
+  load: (signal: AbortSignal) => Promise<T>,
+  intervalMs = defaultIntervalMs,
+) {
   const [state, setState] = useState<{ value?: T; errorText?: string }>({});
   const latest = useRef({ version, load });
   latest.current = { version, load };

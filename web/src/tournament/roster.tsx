@@ -13,10 +13,11 @@ export function Roster({ t }: { t: Tournament }) {
   const link = new URL(t.id, usePublicPageUrl()).href;
   const [shown, setShown] = useState<Place>();
   const entries = t.roster.filter(({ name }) => name);
+  const isLoaded = t.roster.length > 0; // The roster comes only in a reply to a call with the organizer's token.
   return (
     <details>
       <summary>
-        Entry codes ({entries.filter(({ playerId }) => playerId).length} of {entries.length} used)
+        Entry codes{isLoaded && ` (${entries.filter(({ playerId }) => playerId).length} of ${entries.length} used)`}
       </summary>
       <div class="stack">
         <p>

@@ -19,6 +19,7 @@ export const hasEnded = (t: Tournament): boolean => !isBeforeStart(t) && !isRunn
 export const isFinishing = (t: Tournament): boolean => isRunning(t) && t.earlyFinish !== EarlyFinish.UNSPECIFIED;
 export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
 export const isGauntlet = (t: Tournament): boolean => t.settings?.format === TournamentFormat.GAUNTLET;
+export const isLadder = (t: Tournament): boolean => t.settings?.format === TournamentFormat.LADDER;
 export const hasSPRT = (t: Tournament): boolean => !!t.settings?.sprt;
 
 export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
@@ -66,6 +67,7 @@ export function formatScore({ wins = 0, draws = 0, losses = 0 }): string {
 export function describeFormat(t: Tournament): string {
   if (hasSPRT(t)) return "SPRT";
   if (isGauntlet(t)) return "Gauntlet";
+  if (isLadder(t)) return "Ladder";
   if (!isSwiss(t)) return "Round robin";
   // The default number of rounds is not known until the start.
   return t.settings?.rounds ? `${t.settings.rounds}-round Swiss` : "Swiss";

@@ -44,24 +44,38 @@ interface Navigation {
   replace?: boolean;
   /** Initial values for `useRemembered` on the new page. */
   remembered?: Remembered;
+  /** The fragment of the new URL, including its "#". */
+  fragment?: string;
 }
 
-export function navigate(page: string, { notice, replace, remembered }: Navigation = {}): void {
+export function navigate(page: string, { notice, replace, remembered, fragment = "" }: Navigation = {}): void {
   const entry = randomId();
   if (remembered) remember(entry, remembered);
-  if (replace ?? page === route.get().page) history.replaceState({ entry }, "", `./${page}`);
-  else history.pushState({ entry }, "", `./${page}`);
+  if (replace ?? page === route.get().page) history.replaceState({ entry }, "", `./${page}${fragment}`);
+  else history.pushState({ entry }, "", `./${page}${fragment}`);
   show({ page, entry, notice });
 }
 
-export function Link(props: { to: string; class?: string; label?: string; children: ComponentChildren }) {
+/** Reports whether a click on a link is meant to open it in this tab. */
+export const isPlainClick = (event: MouseEvent): boolean => !event.ctrlKey && !event.metaKey && !event.shiftKey;
+
+interface LinkProps {
+  to: string;
+  fragment?: string;
+  class?: string;
+  label?: string;
+  children: ComponentChildren;
+}
+
+export function Link(props: LinkProps) {
+  const { to, fragment = "" } = props;
   const follow = (event: MouseEvent) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!isPlainClick(event)) return;
     event.preventDefault();
-    navigate(props.to);
+    navigate(to, { fragment });
   };
   return (
-    <a href={`./${props.to}`} class={props.class} aria-label={props.label} onClick={follow}>
+    <a href={`./${to}${fragment}`} class={props.class} aria-label={props.label} onClick={follow}>
       {props.children}
     </a>
   );

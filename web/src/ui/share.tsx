@@ -4,6 +4,17 @@ import { useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { isLocal } from "../api/server";
 
+/** Copies `text`, which the caller has selected on the page. Returns whether it succeeded. */
+export async function copySelected(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // The Clipboard API is not available over plain HTTP, but execCommand still works.
+    return document.execCommand("copy");
+  }
+}
+
 export function Copyable({ label, what, text }: { label: string; what: string; text: string }) {
   // The outcome is shown only beside the text that was copied.
   const [outcome, setOutcome] = useState<{ text: string; message: string }>();
@@ -12,13 +23,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
 
   async function copy(): Promise<void> {
     field.current?.select();
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied("Copied.");
-    } catch {
-      // The Clipboard API is not available over plain HTTP, but execCommand still works.
-      setCopied(document.execCommand("copy") ? "Copied." : `The ${what} is selected. Copy it manually.`);
-    }
+    setCopied((await copySelected(text)) ? "Copied." : `The ${what} is selected. Copy it manually.`);
   }
 
   return (

@@ -1,0 +1,53 @@
+// Describes a game from the point of view of one entrant.
+
+import { isCanceled, isOver, opposite, playerOf, winnerOf } from "../game/rules";
+import { EndReason, type Game, Mark, type Player } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { formatCount, standingOf } from "../tournament/words";
+
+/** Returns an entrant's side in one of their games. An earlier holder of the entry might have played it. */
+export function sideOf(t: Tournament, { player, previousPlayerId }: Standing, game: Game): Mark {
+  const clues: ((seated?: Player) => boolean)[] = [
+    (seated) => seated?.id === player?.id || seated?.id === previousPlayerId,
+    (seated) => seated?.name === player?.name,
+    (seated) => !standingOf(t, seated?.id),
+  ];
+  const matches = clues.find((clue) => clue(game.x) !== clue(game.o));
+  return matches?.(game.o) ? Mark.O : Mark.X;
+}
+
+export const opponentOf = (game: Game, side: Mark): Player | undefined => playerOf(game, opposite(side));
+
+export const isLoss = (game: Game, side: Mark): boolean => winnerOf(game) === opposite(side);
+
+export function describeResult(game: Game, side: Mark): string {
+  if (!isOver(game)) return "In progress";
+  if (isCanceled(game)) return "Canceled";
+  if (!winnerOf(game)) return "Draw";
+  return isLoss(game, side) ? "Lost" : "Won";
+}
+
+/** Returns the words that follow the result, such as "on time". */
+export function describeReason(game: Game): string {
+  if (!isOver(game) || isCanceled(game)) return "";
+  switch (game.endReason) {
+    case EndReason.LINE:
+      return `by a line, in ${formatCount(game.moveCount ?? 0, "move")}`;
+    case EndReason.BOARD_FULL:
+      return "with no moves left";
+    case EndReason.AGREEMENT:
+      return "by agreement";
+    case EndReason.RESIGNATION:
+      return "by resignation";
+    case EndReason.TIMEOUT:
+      return "on time";
+    case EndReason.ILLEGAL_MOVE:
+      return "by an illegal move";
+    case EndReason.PROGRAM_FAILED:
+      return "by a program failure";
+    case EndReason.WITHDRAWAL:
+      return "by withdrawal";
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,75 @@
+import { useRef, useState } from "preact/hooks";
+import type { SavedPlayer } from "../api/keyring";
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { Downloads } from "../tournament/downloads";
+import { Invitation } from "../tournament/invitation";
+import { useEntryCode } from "../tournament/linkedCode";
+import { Organizer } from "../tournament/organizer";
+import { describeTournament, hasEnded } from "../tournament/words";
+import { useHeading } from "../ui/hooks";
+import { EntrantDetails } from "./entrant";
+import { LadderEntry } from "./entry";
+import { Newcomer } from "./newcomer";
+import { ladderWording, useRoster } from "./organizer";
+import { Ranking } from "./ranking";
+import { useSelection } from "./selection";
+import { describeLadderProgress, describePairingLimit } from "./words";
+
+export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlayer }) {
+  const heading = useHeading(`${ladder.name} · tictactoe`);
+  const organizer = me?.id === ladder.organizer?.id ? me : undefined;
+  const t = { ...ladder, roster: useRoster(ladder, organizer) ?? [] };
+  const [code, setCode] = useEntryCode();
+  const [selectedId, selected, select] = useSelection(t);
+  // If the ladder ends while the page is open, the controls keep their space, so that the ranking does not move.
+  const [hasControls] = useState(!hasEnded(t));
+  // A personal link is usually meant for a bot, so its instructions then come first, even on a narrow screen.
+  const [isPersonalLink] = useState(code !== "" && t.hasRoster);
+  const side = useRef<HTMLDivElement>(null);
+  function show(playerId: string): void {
+    select(playerId);
+    requestAnimationFrame(() => reveal(side.current));
+  }
+
+  const newcomer = t.entriesOpen && <Newcomer t={t} code={code} />;
+  return (
+    <main class="ladder">
+      <div class="title">
+        <h1 ref={heading} tabIndex={-1}>
+          <bdi>{t.name}</bdi>
+        </h1>
+        <p class="quiet">{describeTournament(t)}</p>
+        <p>{describeLadderProgress(t)}</p>
+      </div>
+      <div class="stack">
+        {isPersonalLink && newcomer}
+        {organizer && hasControls && <Organizer t={t} me={organizer} wording={ladderWording} />}
+        <LadderEntry t={t} me={me} code={code} setCode={setCode} />
+        <Ranking t={t} myId={me?.id} selected={selected} onSelect={show} />
+        {!hasEnded(t) && <small>{describePairingLimit(t)}</small>}
+        {t.round > 0 && <Downloads t={t} />}
+      </div>
+      <div class="stack details" ref={side} tabIndex={-1}>
+        {selected && <EntrantDetails key={selected.player?.id} t={t} standing={selected} onClose={() => select("")} />}
+        {selectedId && !selected && <p role="alert">The entrant in this link is not in this ladder.</p>}
+        {!isPersonalLink && newcomer}
+        {t.entriesOpen && (
+          <details>
+            <summary>Invite entrants</summary>
+            <div class="stack">
+              <Invitation t={t} />
+            </div>
+          </details>
+        )}
+      </div>
+    </main>
+  );
+}
+
+/** Moves the focus to an element, and scrolls to it unless its start is already in the upper half of the window. */
+function reveal(element: HTMLElement | null): void {
+  if (!element) return;
+  element.focus({ preventScroll: true });
+  const { top } = element.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) element.scrollIntoView();
+}

@@ -1,0 +1,95 @@
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { useCollapsibleList } from "../tournament/standings";
+import { formatCount, hasEnded } from "../tournament/words";
+import { Name } from "../ui/phrase";
+import { isPlainClick, Link } from "../ui/route";
+import { entrantLink } from "./selection";
+import { describeState, formatRating, provisionalNote } from "./words";
+
+const collapsedRows = 50;
+
+interface Props {
+  t: Tournament;
+  myId?: string;
+  selected?: Standing;
+  onSelect(playerId: string): void;
+}
+
+export function Ranking({ t, myId, selected, onSelect }: Props) {
+  const [limit, expandButton] = useCollapsibleList("ranking", t.standings.length, collapsedRows);
+  const isAlwaysShown = (s: Standing) => s === selected || s.player?.id === myId || !!s.player?.computer;
+  const shown = t.standings.filter((s, index) => index < limit || isAlwaysShown(s));
+  const connected = t.standings.filter(({ present, withdrawn }) => present && !withdrawn).length;
+  return (
+    <section aria-label="Ranking">
+      <h2>
+        Ranking{" "}
+        <small>
+          {formatCount(t.standings.length, "entrant")}
+          {!hasEnded(t) && `, ${connected} connected`}
+        </small>
+      </h2>
+      {t.standings.length === 0 ? (
+        <p class="quiet">Nobody has joined yet.</p>
+      ) : (
+        <table class="standings ranking">
+          <thead>
+            <tr>
+              <th scope="col">#</th>
+              <th scope="col" class="name">
+                Name
+              </th>
+              <th scope="col" class="rating">
+                Rating
+              </th>
+              <th scope="col" class="record" title="Wins, draws and losses">
+                W–D–L
+              </th>
+              {!hasEnded(t) && (
+                <th scope="col" class="state">
+                  State
+                </th>
+              )}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((s) => (
+              <Row key={s.player?.id} t={t} standing={s} myId={myId} selected={selected} onSelect={onSelect} />
+            ))}
+          </tbody>
+        </table>
+      )}
+      <p class="standings-notes">
+        {t.standings.length > 0 && <span>Choose a name to see that entrant's rating chart and games.</span>}
+        {shown.some(({ provisional }) => provisional) && <span>{provisionalNote}</span>}
+        {expandButton}
+      </p>
+    </section>
+  );
+}
+
+function Row({ t, standing: s, myId, selected, onSelect }: Props & { standing: Standing }) {
+  const playerId = s.player?.id ?? "";
+  const state = describeState(t, s);
+  function select(event: MouseEvent): void {
+    if (!isPlainClick(event)) return;
+    event.preventDefault();
+    onSelect(playerId);
+  }
+  return (
+    <tr class={playerId === myId ? "mine" : s.withdrawn ? "quiet" : undefined}>
+      <td>{s.rank}</td>
+      <th scope="row" class="name">
+        <a href={entrantLink(t.id, playerId)} aria-current={s === selected} onClick={select}>
+          {s.player && <Name player={s.player} />}
+        </a>
+        {hasEnded(t) && state && <small> {state}</small>}
+      </th>
+      <td class={s.provisional ? "rating provisional" : "rating"}>{formatRating(s)}</td>
+      <td class="record">
+        {s.wins}–{s.draws}–{s.losses}
+      </td>
+      {!hasEnded(t) && <td class="state">{state === "playing" ? <Link to={s.gameId}>{state}</Link> : state}</td>}
+    </tr>
+  );
+}
