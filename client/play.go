@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -35,7 +36,18 @@ type PlayOptions struct {
 	// UntilIdle makes Play return when the player has no unfinished games and is not an entrant in any open or
 	// running tournament.
 	UntilIdle bool
-	// OnOutcome, if set, is called for each game that ends while the client is connected. It must not block.
+	// Filter, if set, selects the games to play. Play ignores the turns and outcomes of other games.
+	Filter func(Game) bool
+	// Finish, if not nil, stops Play gracefully when it is closed. Play then ignores new games, and returns nil when
+	// the games in progress are over. A game that is still waiting for an opponent is not in progress.
+	Finish <-chan struct{}
+	// LadderID, if set, is a ladder in which Play pauses the player when Finish is closed, so that no more games start.
+	// The pause lasts until [Client.PauseEntrant] ends it.
+	LadderID string
+	// OnFinishing, if set, is called after Finish is closed, with the number of games in progress. It must not block.
+	OnFinishing func(games int)
+	// OnOutcome, if set, is called once for each game that ends. A game that ends while the client is disconnected is
+	// reported after it reconnects, unless Play never received a turn in that game. It must not block.
 	OnOutcome func(Seat)
 	// OnRefusal, if set, is called when the server rejects a move. Play then continues, but the server does not send
 	// that turn again on the same stream. If OnRefusal is nil, Play stops and returns the error. The errors
@@ -57,24 +69,53 @@ type Refusal struct {
 // Play also stops if choose returns an error, unless the error is [ErrNoMove] or the turn's context was already
 // done. Play returns only after all calls to choose have returned.
 func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error {
+	return c.play(ctx, choose, o, nil)
+}
+
+// PlayGame is like [Client.Play], but plays only the game of the given seat, and returns the seat when the game is
+// over. It replaces o.Filter. If o.Finish is closed while the game is waiting for an opponent, it returns the seat
+// unchanged.
+func (c *Client) PlayGame(ctx context.Context, seat Seat, choose Chooser, o PlayOptions) (Seat, error) {
+	latest, onOutcome := seat, o.OnOutcome
+	o.Filter = func(game Game) bool { return game.ID == seat.Game.ID }
+	o.OnOutcome = func(outcome Seat) {
+		latest = outcome
+		if onOutcome != nil {
+			onOutcome(outcome)
+		}
+	}
+	err := c.play(ctx, choose, o, &seat)
+	return latest, err
+}
+
+// play implements Play. If only is not nil, it returns when that seat's game is over.
+func (c *Client) play(ctx context.Context, choose Chooser, o PlayOptions, only *Seat) error {
 	if o.Concurrency < 0 {
 		return fmt.Errorf("%w: concurrency must not be negative, got %d", ErrInvalidField, o.Concurrency)
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	p := &playCall{client: c, options: o, retrier: retrier{client: c}}
 	p.turns = newTurns(ctx, fail, choose, cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)))
+	p.games = newActiveGames(c, o, fail, only)
 	defer p.turns.wait()
+	defer p.background.Wait()
 	defer fail(nil)
 	defer p.retrier.close()
+	if o.Finish != nil {
+		p.background.Go(func() { p.games.finishOnRequest(ctx) })
+	}
 	for {
 		err := p.runStream(ctx)
-		if err != nil {
-			err = p.retrier.failed(ctx, err)
-			if err == nil {
-				continue
-			}
+		if err == nil {
+			p.games.findMissedOutcomes(ctx, p.games.ids())
+		} else if err = p.retrier.failed(ctx, err); err == nil {
+			continue
 		}
-		if cause := context.Cause(ctx); cause != nil && !errors.Is(err, cause) {
+		cause := context.Cause(ctx)
+		if errors.Is(cause, errFinished) {
+			return nil
+		}
+		if cause != nil && !errors.Is(err, cause) {
 			return cause
 		}
 		return err
@@ -94,6 +135,9 @@ type playCall struct {
 	options PlayOptions
 	retrier retrier
 	turns   *turns
+	games   *activeGames
+	// background runs the calls that games makes, so that they do not delay the turns.
+	background sync.WaitGroup
 	// probeUntil is the end of the current probePeriod.
 	probeUntil time.Time
 }
@@ -104,6 +148,7 @@ func (p *playCall) runStream(ctx context.Context) error {
 	// response is one round trip.
 	var opened time.Time
 	var roundTrip time.Duration
+	var answered bool
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[pb.PlayResponse], error) {
 		stream, err := p.client.rpc.Play(ctx, options...)
 		opened = time.Now()
@@ -113,7 +158,11 @@ func (p *playCall) runStream(ctx context.Context) error {
 		return stream, err
 	}
 	err := receive(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
-		roundTrip = cmp.Or(roundTrip, time.Since(opened))
+		if !answered { // From now on, the stream reports every game that ends.
+			answered, roundTrip = true, time.Since(opened)
+			ids := p.games.ids()
+			p.background.Go(func() { p.games.findMissedOutcomes(ctx, ids) })
+		}
 		p.retrier.succeeded()
 		p.handle(resp, roundTrip)
 		if time.Now().Before(p.probeUntil) {
@@ -134,15 +183,15 @@ func (p *playCall) handle(resp *pb.PlayResponse, roundTrip time.Duration) {
 		if event.Turn.GetClockLeft() != nil || left < shortTurn {
 			p.probeUntil = time.Now().Add(probePeriod)
 		}
-		p.turns.begin(fromTurn(event.Turn), answerBy(left, roundTrip))
+		if game := fromTurn(event.Turn); p.games.admit(game) {
+			p.turns.begin(game, answerBy(left, roundTrip))
+		}
 	case *pb.PlayResponse_Idle:
 		p.probeUntil = time.Time{}
 	case *pb.PlayResponse_Outcome:
 		seat, _ := fromSeat(event.Outcome, nil)
 		p.turns.end(seat.Game.ID)
-		if p.options.OnOutcome != nil {
-			p.options.OnOutcome(seat)
-		}
+		p.games.end(seat)
 	case *pb.PlayResponse_Refusal:
 		p.handleRefusal(event.Refusal)
 	case *pb.PlayResponse_Heartbeat:

@@ -144,7 +144,7 @@ func TestEnginesExitWithTheirBridge(t *testing.T) {
 	owner := s.player("owner")
 	id := must.Do(owner.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID
 	must.Do(s.player("ada").JoinGame(wait.Context(t), id))(t)
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		a := s.user()
 		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", "--concurrency", "1",
 			fakeEngine(), "hangs")
@@ -152,6 +152,10 @@ func TestEnginesExitWithTheirBridge(t *testing.T) {
 			_, running := a.runningEngines()
 			return running == 2
 		})
+		if signal == syscall.SIGINT { // The first Ctrl-C waits for the game to end.
+			bridge.signal(signal)
+			bridge.expect("Finishing 1 current game")
+		}
 		bridge.signal(signal)
 		wantNotIn(t, bridge.wait(0), "loses")
 		a.awaitNoEngine()

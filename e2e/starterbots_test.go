@@ -33,13 +33,18 @@ func starterBotCommand(a *account, language string) []string {
 		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=")
 		return []string{filepath.Join(root, "examples/python/run.sh")}
 	default:
-		typescript := filepath.Join(root, "examples/typescript")
-		if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
-			testenv.Missing(a.T, "examples/typescript/node_modules")
-		}
-		loader := filepath.Join(typescript, "node_modules/tsx/dist/loader.mjs")
-		return []string{"node", "--import", loader, filepath.Join(typescript, "bot.ts")}
+		loader := filepath.Join(typeScriptPackages(a.T), "tsx/dist/loader.mjs")
+		return []string{"node", "--import", loader, filepath.Join(root, "examples/typescript/bot.ts")}
 	}
+}
+
+// typeScriptPackages returns the directory of the TypeScript starter's installed packages.
+func typeScriptPackages(t *testing.T) string {
+	dir := filepath.Join(root, "examples/typescript/node_modules")
+	if _, err := os.Stat(dir); err != nil {
+		testenv.Missing(t, "examples/typescript/node_modules")
+	}
+	return dir
 }
 
 func hasGRPCTools(t *testing.T) bool {
@@ -94,11 +99,12 @@ func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 			exchange()
 			awaitTurn(t, ada, seat)
 			must.Do(ada.Resign(ctx, seat.Game.ID))(t)
-			wantIn(t, second.wait(0), "game "+seat.Game.ID+" is over")
+			wantIn(t, second.wait(0), "against ada by resignation: http://"+s.http+"/"+seat.Game.ID+"\n")
 
 			// The bot stays the same player when it is given a link to the HTTP port, with punctuation from a chat.
 			invited := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))(t)
-			wantIn(t, start(fmt.Sprintf("<http://%s/%s/?from=chat>.", s.http, invited.Game.ID)).wait(0), "X_WON")
+			pasted := fmt.Sprintf("<http://%s/%s/?from=chat>.", s.http, invited.Game.ID)
+			wantIn(t, start(pasted).wait(0), "Won as X against ada by completing a line")
 			want := seat.Game.Player(seat.Mark.Opponent())
 			if got := must.Do(ada.Game(ctx, invited.Game.ID))(t).X; got != want {
 				t.Errorf("got the player %+v, want %+v", got, want)

@@ -4,11 +4,10 @@ package main
 import (
 	"context"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/interrupt"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
@@ -16,8 +15,7 @@ import (
 var stamped string
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second signal is not caught, and so ends the process at once.
+	ctx := interrupt.Notify(context.Background())
 	streams := stdio.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	os.Exit(cli.Run(ctx, streams, version(), os.Args))
 }

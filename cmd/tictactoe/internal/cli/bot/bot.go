@@ -5,6 +5,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/interrupt"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
@@ -43,7 +45,9 @@ func Command(streams stdio.Streams) *cobra.Command {
 In both cases, the bot runs on this machine.
 
 With --game or --match, the bot plays one game. With --tournament, it plays until the tournament is over.
-Otherwise, it signs in as the player that --name selects, and plays all of that player's games until you press Ctrl-C.`,
+Otherwise, it signs in as the player that --name selects, and plays all of that player's games until you press Ctrl-C.
+
+After Ctrl-C, the bot takes no new games, and exits when its current games are over. A second Ctrl-C stops it at once.`,
 		Example: `  tictactoe bot --game INVITE -- ./pbrain-rapfi
   tictactoe bot --match --clock 1m+1s -- python3 engine.py
   tictactoe bot --tournament LINK --code CODE --computer medium`,
@@ -79,10 +83,15 @@ Otherwise, it signs in as the player that --name selects, and plays all of that 
 		}
 		ctx, stop := localbot.StopOnHangup(ctx)
 		defer stop()
-		if err := o.run(ctx); ctx.Err() == nil {
-			return err
+		accepting := interrupt.Graceful(ctx, func() {
+			fmt.Fprintln(streams.Out, "Taking no new games. Press Ctrl-C again to stop at once.")
+		})
+		err := o.run(ctx, accepting)
+		interrupted := accepting.Err() != nil && errors.Is(err, context.Canceled)
+		if ctx.Err() != nil || interrupted {
+			return nil
 		}
-		return nil
+		return err
 	})
 	return cmd
 }
@@ -129,15 +138,15 @@ func (o *options) complete() error {
 	return bridge.Check(play.ToSDK(o.rules.Rules))
 }
 
-// run signs in and plays the games that the flags select.
-func (o *options) run(ctx context.Context) (err error) {
+// run signs in and plays the games that the flags select. It takes new games until accepting is done.
+func (o *options) run(ctx, accepting context.Context) (err error) {
 	var id string
 	if invitation := cmp.Or(o.game, o.tournament); invitation != "" {
-		if id, err = o.remote.Locate(ctx, invitation); err != nil {
+		if id, err = o.remote.Locate(accepting, invitation); err != nil {
 			return err
 		}
 	}
-	session, err := o.remote.SignInOrSignUp(ctx)
+	session, err := o.remote.SignInOrSignUp(accepting)
 	if err != nil {
 		return err
 	}
@@ -145,7 +154,9 @@ func (o *options) run(ctx context.Context) (err error) {
 		return err
 	}
 
-	p := &player{Session: session, remote: o.remote, out: o.streams.Out, concurrency: o.concurrency}
+	p := &player{
+		Session: session, remote: o.remote, out: o.streams.Out, concurrency: o.concurrency, accepting: accepting,
+	}
 	config := bridge.Config{Pool: bridge.NewPool(o.concurrency), Mode: bridge.ManyGames, Report: p.printForGame}
 	defer config.Pool.Close()
 	if o.match || o.game != "" {

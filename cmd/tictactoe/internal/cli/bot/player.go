@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"sync"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
@@ -15,7 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
@@ -27,18 +24,21 @@ type player struct {
 	bot         localbot.Bot
 	out         io.Writer
 	concurrency int
+	// accepting is done once the bot must take no new games. It still finishes its current ones.
+	accepting context.Context
 }
 
-// playEveryGame plays all of the player's current and future games until ctx is done.
+// playEveryGame plays all of the player's current and future games until it is interrupted.
 func (p *player) playEveryGame(ctx context.Context) error {
 	// The games' rules are not known yet. An engine that rejects these default rules might still support the actual
 	// ones, so a rejection is not an error.
-	err := p.bot.WarmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength})
+	err := p.bot.WarmUp(p.accepting, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength})
 	if err != nil && !errors.Is(err, gomocup.ErrRejected) {
 		return err
 	}
 	fmt.Fprintf(p.out, "Playing all games of %s. Press Ctrl-C to stop.\n", words.NameAndID(p.Player))
-	return p.answerTurns(ctx, func(client.Game) bool { return true }, p.printResult)
+	choose, options := p.playArguments(ctx)
+	return p.Client.Play(ctx, choose, options)
 }
 
 // playInvitation joins a game and plays it. It does not join if the engine does not support the game's rules.
@@ -47,7 +47,7 @@ func (p *player) playInvitation(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.bot.WarmUp(ctx, 1, game.Rules); err != nil {
+	if err := p.bot.WarmUp(p.accepting, 1, game.Rules); err != nil {
 		return err
 	}
 	seat, err := p.Client.JoinGame(ctx, id)
@@ -59,7 +59,7 @@ func (p *player) playInvitation(ctx context.Context, id string) error {
 
 // playMatch plays one game against a random opponent.
 func (p *player) playMatch(ctx context.Context, rules client.Rules) error {
-	if err := p.bot.WarmUp(ctx, 1, rules); err != nil {
+	if err := p.bot.WarmUp(p.accepting, 1, rules); err != nil {
 		return err
 	}
 	seat, err := p.resumeOrFindMatch(ctx, rules)
@@ -84,112 +84,33 @@ func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (cli
 		}
 	}
 	fmt.Fprintf(p.out, "Looking for an opponent: %s.\n", words.Rules(rules))
-	return p.Client.FindMatch(ctx, rules)
+	return p.Client.FindMatch(p.accepting, rules)
 }
 
-// playSeat plays one game. It also watches the game, because Play does not report a game that ended while the client
-// was disconnected.
+// playSeat plays one game.
 func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
-	id := seat.Game.ID
-	p.printForGame(id, words.Heading(play.PositionFor(seat.Game, seat.Mark)))
-	isThisGame := func(game client.Game) bool { return game.ID == id }
-	awaitEnd := func(ctx context.Context) error {
-		for !seat.Game.Over() {
-			for game, err := range p.Client.Watch(ctx, id, client.WatchOptions{}) {
-				if err == nil {
-					seat.Game = game
-				} else if !errors.Is(err, client.ErrUnknownVersion) { // Watch again if a backup was restored.
-					return err
-				}
-			}
-		}
-		return nil
-	}
-	if err := p.answerTurnsUntil(ctx, awaitEnd, isThisGame, func(client.Seat) {}); err != nil {
-		return err
-	}
-	p.printResult(seat)
-	return nil
+	p.printForGame(seat.Game.ID, words.Heading(play.PositionFor(seat.Game, seat.Mark)))
+	choose, options := p.playArguments(ctx)
+	_, err := p.Client.PlayGame(ctx, seat, choose, options)
+	return err
 }
 
-// playTournament joins a tournament and plays until it is over. It does not join if the engine does not support the
-// tournament's rules.
-func (p *player) playTournament(ctx context.Context, id, code string) error {
-	before, err := p.Client.Tournament(ctx, id)
-	if err != nil {
-		return err
-	}
-	// Start one extra process for the next game, which can start as soon as another game ends.
-	if err := p.bot.WarmUp(ctx, min(before.Settings.Concurrency+1, p.concurrency), before.Settings.Rules); err != nil {
-		return err
-	}
-	t, err := p.remote.JoinTournament(ctx, p.Session, before, code)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintln(p.out, words.Joined(before, t, p.Player.ID))
-	id = t.ID // Games carry the server's spelling of the id, which can differ from the invitation's.
-	isInTournament := func(game client.Game) bool { return game.TournamentID == id }
-	awaitEnd := func(ctx context.Context) error {
-		var lastSituation string
-		for latest, err := range p.Client.WatchTournament(ctx, id) {
-			if err != nil {
-				return err
-			}
-			if t = latest; play.HasNoMoreGames(t, p.Player.ID) {
-				break
-			}
-			situation := strings.Join(p.remote.Situation(t, p.Player.ID), "\n")
-			if situation != "" && situation != lastSituation {
-				fmt.Fprintln(p.out, situation)
-			}
-			lastSituation = situation
-		}
-		return nil
-	}
-	if err := p.answerTurnsUntil(ctx, awaitEnd, isInTournament, p.printResult); err != nil {
-		return err
-	}
-	fmt.Fprintln(p.out, words.Rank(t, p.Player.ID))
-	return nil
-}
-
-// answerTurnsUntil runs answerTurns until awaitEnd returns. If awaitEnd succeeds, the result is nil. Otherwise it is
-// the first error from either function.
-func (p *player) answerTurnsUntil(
-	ctx context.Context, awaitEnd func(context.Context) error,
-	isWanted func(client.Game) bool, onResult func(client.Seat),
-) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	var answering sync.WaitGroup
-	answering.Go(func() { stop(p.answerTurns(ctx, isWanted, onResult)) })
-	err := awaitEnd(ctx)
-	stop(err)
-	answering.Wait()
-	if err != nil {
-		return context.Cause(ctx)
-	}
-	return nil
-}
-
-// answerTurns plays the player's games for which isWanted is true, until ctx is done. It calls onResult when one of
-// those games ends.
-func (p *player) answerTurns(ctx context.Context, isWanted func(client.Game) bool, onResult func(client.Seat)) error {
+// playArguments returns the arguments for a call of Play that prints each result, and finishes after Ctrl-C.
+func (p *player) playArguments(ctx context.Context) (client.Chooser, client.PlayOptions) {
 	choose, options := p.bot.PlayArguments(ctx, p.Client)
 	options.Concurrency = p.concurrency
+	options.Finish = p.accepting.Done()
+	options.OnFinishing = func(games int) {
+		if games > 0 {
+			fmt.Fprintf(p.out, "Finishing %s.\n", words.Count(games, "current game"))
+		}
+	}
 	releaseEngine := options.OnOutcome
 	options.OnOutcome = func(seat client.Seat) {
 		releaseEngine(seat)
-		if isWanted(seat.Game) {
-			onResult(seat)
-		}
+		p.printResult(seat)
 	}
-	return p.Client.Play(ctx, func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		if !isWanted(game) {
-			return engine.Cell{}, client.ErrNoMove
-		}
-		return choose(ctx, game)
-	}, options)
+	return choose, options
 }
 
 func (p *player) printForGame(gameID, line string) {

@@ -179,5 +179,5 @@ func TestBotFinishesItsGameAfterItsEntryMoves(t *testing.T) {
 	sh.Run("move %s a1 --name cy", game)
 	spectator.Stdout.Match(`bo \(O\) played`)
 	sh.Run("resign %s --name cy", game)
-	bot.Wait(cli.ExitSuccess).Stdout.Match(`Your entry has moved to another device.* used there\.$`)
+	bot.Wait(cli.ExitFailure).Stderr.Match(`your entry has moved to another device.* used there$`)
 }

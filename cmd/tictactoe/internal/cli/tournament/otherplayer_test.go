@@ -3,6 +3,7 @@ package tournament_test
 import (
 	"testing"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
 )
 
@@ -33,6 +34,7 @@ func TestErrorNamesTheSavedPlayerThatEntered(t *testing.T) {
 	sh.Fail("tournament pause %s --name unrelated", id).Contains("--name 'easy bot'")
 	leave := sh.Run("tournament leave %s --name unrelated", id).Stdout.Match(suggestedCommand)
 	sh.Run("%s", leave).Stdout.Contains("You have left the tournament.")
+	bot.Wait(cli.ExitFailure).Stderr.Contains("you are no longer in this tournament")
 }
 
 func TestErrorNamesTheSavedOrganizer(t *testing.T) {

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tournament.proto.
  */
 export const file_tictactoe_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIj8KBFNwcnQSDAoEZWxvMBgBIAEoARIMCgRlbG8xGAIgASgBEg0KBWFscGhhGAMgASgBEgwKBGJldGEYBCABKAEi3gIKElRvdXJuYW1lbnRTZXR0aW5ncxIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIuCgZmb3JtYXQYAiABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudEZvcm1hdBIZChFnYW1lc19wZXJfcGFpcmluZxgDIAEoBRIOCgZyb3VuZHMYBCABKAUSEwoLY29uY3VycmVuY3kYBSABKAUSJwoIb3BlbmluZ3MYBiADKAsyFS50aWN0YWN0b2UudjEuT3BlbmluZxIuCgljb21wdXRlcnMYByADKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbBIOCgZsaXN0ZWQYCCABKAgSFQoNbWFudWFsX3JvdW5kcxgJIAEoCBISCgpsYXRlX2VudHJ5GAogASgIEiAKBHNwcnQYCyABKAsyEi50aWN0YWN0b2UudjEuU3BydCIsCgdPcGVuaW5nEiEKBW1vdmVzGAEgAygLMhIudGljdGFjdG9lLnYxLkNlbGwimwUKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRInCglvcmdhbml6ZXIYAyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEjIKCHNldHRpbmdzGAQgASgLMiAudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIuCgZzdGF0dXMYBSABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudFN0YXR1cxIpCglzdGFuZGluZ3MYBiADKAsyFi50aWN0YWN0b2UudjEuU3RhbmRpbmcSIAoTZmluaXNoZWRfZ2FtZV9jb3VudBgHIAEoBUgAiAEBEhcKCmdhbWVfY291bnQYCCABKAVIAYgBARINCgVyb3VuZBgJIAEoBRIjCgZyb3N0ZXIYCiADKAsyEy50aWN0YWN0b2UudjEuUGxhY2USLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KC2NvbXBhcmlzb25zGAwgAygLMhgudGljdGFjdG9lLnYxLkNvbXBhcmlzb24SEgoKaGFzX3Jvc3RlchgNIAEoCBIhChRmb3JmZWl0ZWRfZ2FtZV9jb3VudBgOIAEoBUgCiAEBEi8KDGVhcmx5X2ZpbmlzaBgPIAEoDjIZLnRpY3RhY3RvZS52MS5FYXJseUZpbmlzaBISCgpuZXh0X3JvdW5kGBAgASgFEhQKDGVudHJpZXNfb3BlbhgRIAEoCBIaChJ3YWl0aW5nX2Zvcl9wYXVzZWQYEiABKAhCFgoUX2ZpbmlzaGVkX2dhbWVfY291bnRCDQoLX2dhbWVfY291bnRCFwoVX2ZvcmZlaXRlZF9nYW1lX2NvdW50IsYECgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQESEAoDbGxyGAogASgBSAaIAQESLAoIZGVjaXNpb24YCyABKA4yGi50aWN0YWN0b2UudjEuU3BydERlY2lzaW9uEhsKDm5vcm1hbGl6ZWRfZWxvGAwgASgBSAeIAQESIgoVbm9ybWFsaXplZF9lbG9fbWFyZ2luGA0gASgBSAiIAQESHAoPbGxyX2xvd2VyX2JvdW5kGA4gASgBSAmIAQESHAoPbGxyX3VwcGVyX2JvdW5kGA8gASgBSAqIAQESKwoLbGxyX2hpc3RvcnkYECADKAsyFi50aWN0YWN0b2UudjEuTGxyUG9pbnRCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zQgYKBF9sbHJCEQoPX25vcm1hbGl6ZWRfZWxvQhgKFl9ub3JtYWxpemVkX2Vsb19tYXJnaW5CEgoQX2xscl9sb3dlcl9ib3VuZEISChBfbGxyX3VwcGVyX2JvdW5kIisKCExsclBvaW50EhIKCnBhaXJfY291bnQYASABKAUSCwoDbGxyGAIgASgBIpsFCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAkSDwoHcmVtb3ZlZBgNIAEoCBIOCgZwYXVzZWQYDiABKAgSFQoIdGltZW91dHMYDyABKAVIB4gBARIaCg1pbGxlZ2FsX21vdmVzGBAgASgFSAiIAQESHQoQcHJvZ3JhbV9mYWlsdXJlcxgRIAEoBUgJiAEBEhoKEnByZXZpb3VzX3BsYXllcl9pZBgUIAEoCRIWCg5nYW1lX3BsYXllcl9pZBgVIAEoCRIUCgxoYXNfb3Bwb25lbnQYFiABKAgSDwoHaGFzX2J5ZRgXIAEoCBIUCgxydWxpbmdfY291bnQYGCABKAUSFAoMZm9yZmVpdF93aW5zGBkgASgFEhYKDmZvcmZlaXRfbG9zc2VzGBogASgFQgkKB19wb2ludHNCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCDAoKX3RpZV9icmVha0IGCgRfZWxvQg0KC19lbG9fbWFyZ2luQgsKCV90aW1lb3V0c0IQCg5faWxsZWdhbF9tb3Zlc0ITChFfcHJvZ3JhbV9mYWlsdXJlcyJRCgVQbGFjZRIMCgRuYW1lGAEgASgJEhIKCmVudHJ5X2NvZGUYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJEhMKC2V4dGVybmFsX2lkGAQgASgJImsKDlRvdXJuYW1lbnRHYW1lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRINCgVyb3VuZBgCIAEoBRIoCgZydWxpbmcYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyKNAgoHUGFpcmluZxINCgVyb3VuZBgBIAEoBRInCgRraW5kGAIgASgOMhkudGljdGFjdG9lLnYxLlBhaXJpbmdLaW5kEi4KCGVudHJhbnRzGAMgAygLMhwudGljdGFjdG9lLnYxLlBhaXJpbmdFbnRyYW50EhkKEXNjb3JlZF9nYW1lX2NvdW50GAQgASgFEhsKE3Vuc2NvcmVkX2dhbWVfY291bnQYBSABKAUSFwoPbGl2ZV9nYW1lX2NvdW50GAYgASgFEhwKFGZvcmZlaXRlZF9nYW1lX2NvdW50GAcgASgFEhQKDHJ1bGluZ19jb3VudBgIIAEoBRIVCg1maXJzdF9nYW1lX2lkGAkgASgJIlYKDlBhaXJpbmdFbnRyYW50EhEKCXBsYXllcl9pZBgBIAEoCRITCgZwb2ludHMYAiABKAFIAIgBARIRCglmb3JmZWl0ZWQYAyABKAhCCQoHX3BvaW50cyKkAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkSIwoGcGxhY2VzGAUgAygLMhMudGljdGFjdG9lLnYxLlBsYWNlIkgKGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiQgoVSm9pblRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCSJGChZKb2luVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChZMZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkcKF0xlYXZlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJPChNQYXVzZUVudHJhbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEg4KBnBhdXNlZBgDIAEoCCJEChRQYXVzZUVudHJhbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiPgoWU3RhcnRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg0KBXJvdW5kGAIgASgFIkcKF1N0YXJ0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJkChBTZXRSZXN1bHRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIoCgZyZXN1bHQYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyJBChFTZXRSZXN1bHRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXRmluaXNoVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhGaW5pc2hUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IjAKF0NhbmNlbFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiSAoYQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCItChRHZXRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkUKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiXQoWV2F0Y2hUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEiwKCWhlYXJ0YmVhdBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKAAQoXV2F0Y2hUb3VybmFtZW50UmVzcG9uc2USLgoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50SAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50Ik0KFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDAoEbWluZRgBIAEoCBIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJhChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRItCgt0b3VybmFtZW50cxgBIAMoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKnAQoaTGlzdFRvdXJuYW1lbnRHYW1lc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEgoKdW5maW5pc2hlZBgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRITCgtvcHBvbmVudF9pZBgGIAEoCRIPCgdnYW1lX2lkGAcgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkicAodTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkiYgoeTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1Jlc3BvbnNlEicKCHBhaXJpbmdzGAEgAygLMhUudGljdGFjdG9lLnYxLlBhaXJpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKpUBChBUb3VybmFtZW50Rm9ybWF0EiEKHVRPVVJOQU1FTlRfRk9STUFUX1VOU1BFQ0lGSUVEEAASIQodVE9VUk5BTUVOVF9GT1JNQVRfUk9VTkRfUk9CSU4QARIbChdUT1VSTkFNRU5UX0ZPUk1BVF9TV0lTUxACEh4KGlRPVVJOQU1FTlRfRk9STUFUX0dBVU5UTEVUEAMqsQEKEFRvdXJuYW1lbnRTdGF0dXMSIQodVE9VUk5BTUVOVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZUT1VSTkFNRU5UX1NUQVRVU19PUEVOEAESHQoZVE9VUk5BTUVOVF9TVEFUVVNfUlVOTklORxACEh4KGlRPVVJOQU1FTlRfU1RBVFVTX0ZJTklTSEVEEAMSHwobVE9VUk5BTUVOVF9TVEFUVVNfQ0FOQ0VMTEVEEAQqqgEKC0Vhcmx5RmluaXNoEhwKGEVBUkxZX0ZJTklTSF9VTlNQRUNJRklFRBAAEh0KGUVBUkxZX0ZJTklTSF9CWV9PUkdBTklaRVIQARIhCh1FQVJMWV9GSU5JU0hfTk9fVkFMSURfUEFJUklORxACEiEKHUVBUkxZX0ZJTklTSF9UT09fRkVXX0VOVFJBTlRTEAMSGAoURUFSTFlfRklOSVNIX0JZX1NQUlQQBCpZCgxTcHJ0RGVjaXNpb24SHQoZU1BSVF9ERUNJU0lPTl9VTlNQRUNJRklFRBAAEhQKEFNQUlRfREVDSVNJT05fSDAQARIUChBTUFJUX0RFQ0lTSU9OX0gxEAIqcgoLUGFpcmluZ0tpbmQSHAoYUEFJUklOR19LSU5EX1VOU1BFQ0lGSUVEEAASFgoSUEFJUklOR19LSU5EX0dBTUVTEAESFAoQUEFJUklOR19LSU5EX0JZRRACEhcKE1BBSVJJTkdfS0lORF9NSVNTRUQQAzL1CQoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USVQoMUGF1c2VFbnRyYW50EiEudGljdGFjdG9lLnYxLlBhdXNlRW50cmFudFJlcXVlc3QaIi50aWN0YWN0b2UudjEuUGF1c2VFbnRyYW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USTAoJU2V0UmVzdWx0Eh4udGljdGFjdG9lLnYxLlNldFJlc3VsdFJlcXVlc3QaHy50aWN0YWN0b2UudjEuU2V0UmVzdWx0UmVzcG9uc2USYQoQRmluaXNoVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRJzChZMaXN0VG91cm5hbWVudFBhaXJpbmdzEisudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXF1ZXN0GiwudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
+  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIj8KBFNwcnQSDAoEZWxvMBgBIAEoARIMCgRlbG8xGAIgASgBEg0KBWFscGhhGAMgASgBEgwKBGJldGEYBCABKAEikwMKElRvdXJuYW1lbnRTZXR0aW5ncxIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIuCgZmb3JtYXQYAiABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudEZvcm1hdBIZChFnYW1lc19wZXJfcGFpcmluZxgDIAEoBRIOCgZyb3VuZHMYBCABKAUSEwoLY29uY3VycmVuY3kYBSABKAUSJwoIb3BlbmluZ3MYBiADKAsyFS50aWN0YWN0b2UudjEuT3BlbmluZxIuCgljb21wdXRlcnMYByADKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbBIOCgZsaXN0ZWQYCCABKAgSFQoNbWFudWFsX3JvdW5kcxgJIAEoCBISCgpsYXRlX2VudHJ5GAogASgIEiAKBHNwcnQYCyABKAsyEi50aWN0YWN0b2UudjEuU3BydBIzChBwYWlyaW5nX2ludGVydmFsGAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIiwKB09wZW5pbmcSIQoFbW92ZXMYASADKAsyEi50aWN0YWN0b2UudjEuQ2VsbCKbBQoKVG91cm5hbWVudBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEicKCW9yZ2FuaXplchgDIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISMgoIc2V0dGluZ3MYBCABKAsyIC50aWN0YWN0b2UudjEuVG91cm5hbWVudFNldHRpbmdzEi4KBnN0YXR1cxgFIAEoDjIeLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U3RhdHVzEikKCXN0YW5kaW5ncxgGIAMoCzIWLnRpY3RhY3RvZS52MS5TdGFuZGluZxIgChNmaW5pc2hlZF9nYW1lX2NvdW50GAcgASgFSACIAQESFwoKZ2FtZV9jb3VudBgIIAEoBUgBiAEBEg0KBXJvdW5kGAkgASgFEiMKBnJvc3RlchgKIAMoCzITLnRpY3RhY3RvZS52MS5QbGFjZRIvCgtjcmVhdGVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLQoLY29tcGFyaXNvbnMYDCADKAsyGC50aWN0YWN0b2UudjEuQ29tcGFyaXNvbhISCgpoYXNfcm9zdGVyGA0gASgIEiEKFGZvcmZlaXRlZF9nYW1lX2NvdW50GA4gASgFSAKIAQESLwoMZWFybHlfZmluaXNoGA8gASgOMhkudGljdGFjdG9lLnYxLkVhcmx5RmluaXNoEhIKCm5leHRfcm91bmQYECABKAUSFAoMZW50cmllc19vcGVuGBEgASgIEhoKEndhaXRpbmdfZm9yX3BhdXNlZBgSIAEoCEIWChRfZmluaXNoZWRfZ2FtZV9jb3VudEINCgtfZ2FtZV9jb3VudEIXChVfZm9yZmVpdGVkX2dhbWVfY291bnQixgQKCkNvbXBhcmlzb24SEQoJcGxheWVyX2lkGAEgASgJEhMKC29wcG9uZW50X2lkGAIgASgJEhEKBHdpbnMYAyABKAVIAIgBARISCgVkcmF3cxgEIAEoBUgBiAEBEhMKBmxvc3NlcxgFIAEoBUgCiAEBEhMKC3BhaXJfY291bnRzGAYgAygFEhAKA2VsbxgHIAEoAUgDiAEBEhcKCmVsb19tYXJnaW4YCCABKAFIBIgBARIQCgNsb3MYCSABKAFIBYgBARIQCgNsbHIYCiABKAFIBogBARIsCghkZWNpc2lvbhgLIAEoDjIaLnRpY3RhY3RvZS52MS5TcHJ0RGVjaXNpb24SGwoObm9ybWFsaXplZF9lbG8YDCABKAFIB4gBARIiChVub3JtYWxpemVkX2Vsb19tYXJnaW4YDSABKAFICIgBARIcCg9sbHJfbG93ZXJfYm91bmQYDiABKAFICYgBARIcCg9sbHJfdXBwZXJfYm91bmQYDyABKAFICogBARIrCgtsbHJfaGlzdG9yeRgQIAMoCzIWLnRpY3RhY3RvZS52MS5MbHJQb2ludEIHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IGCgRfZWxvQg0KC19lbG9fbWFyZ2luQgYKBF9sb3NCBgoEX2xsckIRCg9fbm9ybWFsaXplZF9lbG9CGAoWX25vcm1hbGl6ZWRfZWxvX21hcmdpbkISChBfbGxyX2xvd2VyX2JvdW5kQhIKEF9sbHJfdXBwZXJfYm91bmQiKwoITGxyUG9pbnQSEgoKcGFpcl9jb3VudBgBIAEoBRILCgNsbHIYAiABKAEioQYKCFN0YW5kaW5nEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISDAoEcmFuaxgCIAEoBRITCgZwb2ludHMYAyABKAFIAIgBARIRCgR3aW5zGAQgASgFSAGIAQESEgoFZHJhd3MYBSABKAVIAogBARITCgZsb3NzZXMYBiABKAVIA4gBARIWCgl0aWVfYnJlYWsYByABKAFIBIgBARIQCgNlbG8YCCABKAFIBYgBARIXCgplbG9fbWFyZ2luGAkgASgBSAaIAQESEQoJd2l0aGRyYXduGAogASgIEg8KB3ByZXNlbnQYCyABKAgSDwoHZ2FtZV9pZBgMIAEoCRIPCgdyZW1vdmVkGA0gASgIEg4KBnBhdXNlZBgOIAEoCBIVCgh0aW1lb3V0cxgPIAEoBUgHiAEBEhoKDWlsbGVnYWxfbW92ZXMYECABKAVICIgBARIdChBwcm9ncmFtX2ZhaWx1cmVzGBEgASgFSAmIAQESEwoGcmF0aW5nGBIgASgBSAqIAQESHQoQcmF0aW5nX2RldmlhdGlvbhgTIAEoAUgLiAEBEhoKEnByZXZpb3VzX3BsYXllcl9pZBgUIAEoCRIWCg5nYW1lX3BsYXllcl9pZBgVIAEoCRIUCgxoYXNfb3Bwb25lbnQYFiABKAgSDwoHaGFzX2J5ZRgXIAEoCBIUCgxydWxpbmdfY291bnQYGCABKAUSFAoMZm9yZmVpdF93aW5zGBkgASgFEhYKDmZvcmZlaXRfbG9zc2VzGBogASgFEhMKC3Byb3Zpc2lvbmFsGBsgASgIEhsKE3BhdXNlZF9mb3JfdGltZW91dHMYHCABKAhCCQoHX3BvaW50c0IHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IMCgpfdGllX2JyZWFrQgYKBF9lbG9CDQoLX2Vsb19tYXJnaW5CCwoJX3RpbWVvdXRzQhAKDl9pbGxlZ2FsX21vdmVzQhMKEV9wcm9ncmFtX2ZhaWx1cmVzQgkKB19yYXRpbmdCEwoRX3JhdGluZ19kZXZpYXRpb24iUQoFUGxhY2USDAoEbmFtZRgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRITCgtleHRlcm5hbF9pZBgEIAEoCSKzAQoOVG91cm5hbWVudEdhbWUSIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEg0KBXJvdW5kGAIgASgFEigKBnJ1bGluZxgDIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEhUKCHhfcmF0aW5nGAQgASgBSACIAQESFQoIb19yYXRpbmcYBSABKAFIAYgBAUILCglfeF9yYXRpbmdCCwoJX29fcmF0aW5nInUKC1JhdGluZ1BvaW50EhIKCmdhbWVfY291bnQYASABKAUSDgoGcmF0aW5nGAIgASgBEhgKEHJhdGluZ19kZXZpYXRpb24YAyABKAESKAoEdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAijQIKB1BhaXJpbmcSDQoFcm91bmQYASABKAUSJwoEa2luZBgCIAEoDjIZLnRpY3RhY3RvZS52MS5QYWlyaW5nS2luZBIuCghlbnRyYW50cxgDIAMoCzIcLnRpY3RhY3RvZS52MS5QYWlyaW5nRW50cmFudBIZChFzY29yZWRfZ2FtZV9jb3VudBgEIAEoBRIbChN1bnNjb3JlZF9nYW1lX2NvdW50GAUgASgFEhcKD2xpdmVfZ2FtZV9jb3VudBgGIAEoBRIcChRmb3JmZWl0ZWRfZ2FtZV9jb3VudBgHIAEoBRIUCgxydWxpbmdfY291bnQYCCABKAUSFQoNZmlyc3RfZ2FtZV9pZBgJIAEoCSJWCg5QYWlyaW5nRW50cmFudBIRCglwbGF5ZXJfaWQYASABKAkSEwoGcG9pbnRzGAIgASgBSACIAQESEQoJZm9yZmVpdGVkGAMgASgIQgkKB19wb2ludHMipAEKF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0EgwKBG5hbWUYASABKAkSMgoIc2V0dGluZ3MYAiABKAsyIC50aWN0YWN0b2UudjEuVG91cm5hbWVudFNldHRpbmdzEg4KBnJvc3RlchgDIAMoCRISCgpyZXF1ZXN0X2lkGAQgASgJEiMKBnBsYWNlcxgFIAMoCzITLnRpY3RhY3RvZS52MS5QbGFjZSJIChhDcmVhdGVUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IkIKFUpvaW5Ub3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhIKCmVudHJ5X2NvZGUYAiABKAkiRgoWSm9pblRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiQgoWTGVhdmVUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSJHChdMZWF2ZVRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiTwoTUGF1c2VFbnRyYW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIOCgZwYXVzZWQYAyABKAgiRAoUUGF1c2VFbnRyYW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ij4KFlN0YXJ0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRINCgVyb3VuZBgCIAEoBSJHChdTdGFydFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiZAoQU2V0UmVzdWx0UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSKAoGcmVzdWx0GAMgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMiQQoRU2V0UmVzdWx0UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IjAKF0ZpbmlzaFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiSAoYRmluaXNoVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCIwChdDYW5jZWxUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkgKGENhbmNlbFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiLQoUR2V0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJFChVHZXRUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Il0KFldhdGNoVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIsCgloZWFydGJlYXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24igAEKF1dhdGNoVG91cm5hbWVudFJlc3BvbnNlEi4KCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudEgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIAEIHCgVldmVudCJNChZMaXN0VG91cm5hbWVudHNSZXF1ZXN0EgwKBG1pbmUYASABKAgSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiYQoXTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USLQoLdG91cm5hbWVudHMYASADKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkivQEKGkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEhIKCnVuZmluaXNoZWQYAyABKAgSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSEwoLb3Bwb25lbnRfaWQYBiABKAkSDwoHZ2FtZV9pZBgHIAEoCRIUCgxuZXdlc3RfZmlyc3QYCCABKAgiYwobTGlzdFRvdXJuYW1lbnRHYW1lc1Jlc3BvbnNlEisKBWdhbWVzGAEgAygLMhwudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRHYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJwCh1MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIRCglwYWdlX3NpemUYAyABKAUSEgoKcGFnZV90b2tlbhgEIAEoCSJiCh5MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVzcG9uc2USJwoIcGFpcmluZ3MYASADKAsyFS50aWN0YWN0b2UudjEuUGFpcmluZxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQwoXR2V0UmF0aW5nSGlzdG9yeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiRQoYR2V0UmF0aW5nSGlzdG9yeVJlc3BvbnNlEikKBnBvaW50cxgBIAMoCzIZLnRpY3RhY3RvZS52MS5SYXRpbmdQb2ludCqzAQoQVG91cm5hbWVudEZvcm1hdBIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9VTlNQRUNJRklFRBAAEiEKHVRPVVJOQU1FTlRfRk9STUFUX1JPVU5EX1JPQklOEAESGwoXVE9VUk5BTUVOVF9GT1JNQVRfU1dJU1MQAhIeChpUT1VSTkFNRU5UX0ZPUk1BVF9HQVVOVExFVBADEhwKGFRPVVJOQU1FTlRfRk9STUFUX0xBRERFUhAEKrEBChBUb3VybmFtZW50U3RhdHVzEiEKHVRPVVJOQU1FTlRfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGgoWVE9VUk5BTUVOVF9TVEFUVVNfT1BFThABEh0KGVRPVVJOQU1FTlRfU1RBVFVTX1JVTk5JTkcQAhIeChpUT1VSTkFNRU5UX1NUQVRVU19GSU5JU0hFRBADEh8KG1RPVVJOQU1FTlRfU1RBVFVTX0NBTkNFTExFRBAEKqoBCgtFYXJseUZpbmlzaBIcChhFQVJMWV9GSU5JU0hfVU5TUEVDSUZJRUQQABIdChlFQVJMWV9GSU5JU0hfQllfT1JHQU5JWkVSEAESIQodRUFSTFlfRklOSVNIX05PX1ZBTElEX1BBSVJJTkcQAhIhCh1FQVJMWV9GSU5JU0hfVE9PX0ZFV19FTlRSQU5UUxADEhgKFEVBUkxZX0ZJTklTSF9CWV9TUFJUEAQqWQoMU3BydERlY2lzaW9uEh0KGVNQUlRfREVDSVNJT05fVU5TUEVDSUZJRUQQABIUChBTUFJUX0RFQ0lTSU9OX0gwEAESFAoQU1BSVF9ERUNJU0lPTl9IMRACKnIKC1BhaXJpbmdLaW5kEhwKGFBBSVJJTkdfS0lORF9VTlNQRUNJRklFRBAAEhYKElBBSVJJTkdfS0lORF9HQU1FUxABEhQKEFBBSVJJTkdfS0lORF9CWUUQAhIXChNQQUlSSU5HX0tJTkRfTUlTU0VEEAMy2AoKC1RvdXJuYW1lbnRzEmEKEENyZWF0ZVRvdXJuYW1lbnQSJS50aWN0YWN0b2UudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaJi50aWN0YWN0b2UudjEuQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlElsKDkpvaW5Ub3VybmFtZW50EiMudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVxdWVzdBokLnRpY3RhY3RvZS52MS5Kb2luVG91cm5hbWVudFJlc3BvbnNlEl4KD0xlYXZlVG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5MZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlc3BvbnNlElUKDFBhdXNlRW50cmFudBIhLnRpY3RhY3RvZS52MS5QYXVzZUVudHJhbnRSZXF1ZXN0GiIudGljdGFjdG9lLnYxLlBhdXNlRW50cmFudFJlc3BvbnNlEl4KD1N0YXJ0VG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5TdGFydFRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlc3BvbnNlEkwKCVNldFJlc3VsdBIeLnRpY3RhY3RvZS52MS5TZXRSZXN1bHRSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLlNldFJlc3VsdFJlc3BvbnNlEmEKEEZpbmlzaFRvdXJuYW1lbnQSJS50aWN0YWN0b2UudjEuRmluaXNoVG91cm5hbWVudFJlcXVlc3QaJi50aWN0YWN0b2UudjEuRmluaXNoVG91cm5hbWVudFJlc3BvbnNlEmEKEENhbmNlbFRvdXJuYW1lbnQSJS50aWN0YWN0b2UudjEuQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QaJi50aWN0YWN0b2UudjEuQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlElgKDUdldFRvdXJuYW1lbnQSIi50aWN0YWN0b2UudjEuR2V0VG91cm5hbWVudFJlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlEmAKD1dhdGNoVG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5XYXRjaFRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlc3BvbnNlMAESXgoPTGlzdFRvdXJuYW1lbnRzEiQudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaJS50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USagoTTGlzdFRvdXJuYW1lbnRHYW1lcxIoLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBopLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVzcG9uc2UScwoWTGlzdFRvdXJuYW1lbnRQYWlyaW5ncxIrLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVxdWVzdBosLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVzcG9uc2USYQoQR2V0UmF0aW5nSGlzdG9yeRIlLnRpY3RhY3RvZS52MS5HZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBomLnRpY3RhY3RvZS52MS5HZXRSYXRpbmdIaXN0b3J5UmVzcG9uc2VCVEIPVG91cm5hbWVudFByb3RvUAFaP2dpdGh1Yi5jb20vc2VlZC1jNjI4MTcwMS90aWN0YWN0b2UvZ2VuL3RpY3RhY3RvZS92MTt0aWN0YWN0b2V2MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
 
 /**
  * A sequential probability ratio test (SPRT) of the first entrant against the second. It decides between the
@@ -105,8 +105,9 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   concurrency: number;
 
   /**
-   * Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last.
-   * Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
+   * Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last. In
+   * a ladder, each pairing starts one opening later than the previous pairing. Cannot be combined with
+   * Rules.fair_opening, for which the server chooses this list.
    *
    * Until the tournament is over, only the organizer can see this list, although each game shows its own
    * opening. A tournament that `tictactoe tournament run` created can have more than 500 openings, in which
@@ -132,7 +133,7 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
 
   /**
    * If true, each round starts only when the previous round is over and the organizer calls StartTournament.
-   * This works in every format, and is intended for human players.
+   * This works in every format except a ladder, and is intended for human players.
    *
    * @generated from field: bool manual_rounds = 9;
    */
@@ -152,6 +153,14 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
    * @generated from field: tictactoe.v1.Sprt sprt = 11;
    */
   sprt?: Sprt | undefined;
+
+  /**
+   * Limits how often a ladder pairs each entrant. An entrant may have ten pairings without waiting, and earns
+   * one more in each interval. From 100 milliseconds to a day. Default: 1 minute. Only for a ladder.
+   *
+   * @generated from field: google.protobuf.Duration pairing_interval = 12;
+   */
+  pairingInterval?: Duration | undefined;
 };
 
 /**
@@ -216,7 +225,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
 
   /**
    * All entrants, at most 500, ordered from best to worst by points and then by tie_break. A gauntlet is
-   * ordered by points per game, because its first entrant plays more games than the others.
+   * ordered by points per game, because its first entrant plays more games than the others. A ladder is
+   * ordered by rating.
    *
    * @generated from field: repeated tictactoe.v1.Standing standings = 6;
    */
@@ -231,7 +241,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
 
   /**
    * The total number of games in the tournament, as far as it is known yet. JoinTournament fails if the new
-   * entrant would increase this number to more than 1,000,000.
+   * entrant would increase this number to more than 1,000,000. In a ladder, this is the number of games that
+   * have started, and it has no such limit.
    *
    * @generated from field: optional int32 game_count = 8;
    */
@@ -257,8 +268,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * In a gauntlet, one element for each opponent of the first entrant. In other formats, one element if the
-   * tournament has exactly two entrants, and otherwise none.
+   * In a gauntlet, one element for each opponent of the first entrant. In a round robin or a Swiss tournament,
+   * one element if there are exactly two entrants. Otherwise none.
    *
    * @generated from field: repeated tictactoe.v1.Comparison comparisons = 12;
    */
@@ -505,7 +516,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
 
   /**
    * The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
-   * counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet.
+   * counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet and in a ladder.
    *
    * @generated from field: optional double tie_break = 7;
    */
@@ -513,7 +524,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
 
   /**
    * The entrant's strength in Elo points relative to the mean of all entrants, and half the width of its 95%
-   * confidence interval. Both are unset until the entrant has a result.
+   * confidence interval. Both are unset until the entrant has a result, and in a ladder.
    *
    * The ratings are a Bradley-Terry fit to the games that were played. To keep them finite, each entrant is
    * given one extra draw against an opponent of mean strength. For the difference between two entrants, see
@@ -584,6 +595,19 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
   programFailures?: number | undefined;
 
   /**
+   * In a ladder, the entrant's Glicko-2 rating and its deviation after their latest game. A new entrant has
+   * 1500 and 350.
+   *
+   * @generated from field: optional double rating = 18;
+   */
+  rating?: number | undefined;
+
+  /**
+   * @generated from field: optional double rating_deviation = 19;
+   */
+  ratingDeviation?: number | undefined;
+
+  /**
    * If the entry has moved because its code was used again, the ID of the player who held it before.
    *
    * @generated from field: string previous_player_id = 20;
@@ -630,6 +654,21 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
    * @generated from field: int32 forfeit_losses = 26;
    */
   forfeitLosses: number;
+
+  /**
+   * In a ladder, whether the rating is still uncertain: rating_deviation is above 110.
+   *
+   * @generated from field: bool provisional = 27;
+   */
+  provisional: boolean;
+
+  /**
+   * Whether a ladder paused the entrant after three losses on time in a row. If so, paused is also set. This
+   * pause ends when the entrant is resumed, opens a Play stream, or returns to WatchTournament after an absence.
+   *
+   * @generated from field: bool paused_for_timeouts = 28;
+   */
+  pausedForTimeouts: boolean;
 };
 
 /**
@@ -702,6 +741,19 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
    * @generated from field: tictactoe.v1.GameStatus ruling = 3;
    */
   ruling: GameStatus;
+
+  /**
+   * In a ladder, the ratings of X and O after the game. Unset until the ladder has recorded the result, and if
+   * the game was canceled.
+   *
+   * @generated from field: optional double x_rating = 4;
+   */
+  xRating?: number | undefined;
+
+  /**
+   * @generated from field: optional double o_rating = 5;
+   */
+  oRating?: number | undefined;
 };
 
 /**
@@ -710,6 +762,44 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
  */
 export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 8);
+
+/**
+ * An entrant's rating in a ladder after one of their games.
+ *
+ * @generated from message tictactoe.v1.RatingPoint
+ */
+export type RatingPoint = Message<"tictactoe.v1.RatingPoint"> & {
+  /**
+   * The number of rated games that the entrant had finished, including this one.
+   *
+   * @generated from field: int32 game_count = 1;
+   */
+  gameCount: number;
+
+  /**
+   * @generated from field: double rating = 2;
+   */
+  rating: number;
+
+  /**
+   * @generated from field: double rating_deviation = 3;
+   */
+  ratingDeviation: number;
+
+  /**
+   * When the ladder recorded the result.
+   *
+   * @generated from field: google.protobuf.Timestamp time = 4;
+   */
+  time?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.RatingPoint.
+ * Use `create(RatingPointSchema)` to create a new message.
+ */
+export const RatingPointSchema: GenMessage<RatingPoint> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 9);
 
 /**
  * The meeting of two entrants in a round, or a round in which one entrant had no opponent.
@@ -780,7 +870,7 @@ export type Pairing = Message<"tictactoe.v1.Pairing"> & {
  * Use `create(PairingSchema)` to create a new message.
  */
 export const PairingSchema: GenMessage<Pairing> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 9);
+  messageDesc(file_tictactoe_v1_tournament, 10);
 
 /**
  * One entrant's part in a pairing.
@@ -815,7 +905,7 @@ export type PairingEntrant = Message<"tictactoe.v1.PairingEntrant"> & {
  * Use `create(PairingEntrantSchema)` to create a new message.
  */
 export const PairingEntrantSchema: GenMessage<PairingEntrant> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 10);
+  messageDesc(file_tictactoe_v1_tournament, 11);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentRequest
@@ -863,7 +953,7 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 11);
+  messageDesc(file_tictactoe_v1_tournament, 12);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentResponse
@@ -880,7 +970,7 @@ export type CreateTournamentResponse = Message<"tictactoe.v1.CreateTournamentRes
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 12);
+  messageDesc(file_tictactoe_v1_tournament, 13);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentRequest
@@ -906,7 +996,7 @@ export type JoinTournamentRequest = Message<"tictactoe.v1.JoinTournamentRequest"
  * Use `create(JoinTournamentRequestSchema)` to create a new message.
  */
 export const JoinTournamentRequestSchema: GenMessage<JoinTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 13);
+  messageDesc(file_tictactoe_v1_tournament, 14);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentResponse
@@ -923,7 +1013,7 @@ export type JoinTournamentResponse = Message<"tictactoe.v1.JoinTournamentRespons
  * Use `create(JoinTournamentResponseSchema)` to create a new message.
  */
 export const JoinTournamentResponseSchema: GenMessage<JoinTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 14);
+  messageDesc(file_tictactoe_v1_tournament, 15);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentRequest
@@ -947,7 +1037,7 @@ export type LeaveTournamentRequest = Message<"tictactoe.v1.LeaveTournamentReques
  * Use `create(LeaveTournamentRequestSchema)` to create a new message.
  */
 export const LeaveTournamentRequestSchema: GenMessage<LeaveTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 15);
+  messageDesc(file_tictactoe_v1_tournament, 16);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentResponse
@@ -964,7 +1054,7 @@ export type LeaveTournamentResponse = Message<"tictactoe.v1.LeaveTournamentRespo
  * Use `create(LeaveTournamentResponseSchema)` to create a new message.
  */
 export const LeaveTournamentResponseSchema: GenMessage<LeaveTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 16);
+  messageDesc(file_tictactoe_v1_tournament, 17);
 
 /**
  * @generated from message tictactoe.v1.PauseEntrantRequest
@@ -995,7 +1085,7 @@ export type PauseEntrantRequest = Message<"tictactoe.v1.PauseEntrantRequest"> & 
  * Use `create(PauseEntrantRequestSchema)` to create a new message.
  */
 export const PauseEntrantRequestSchema: GenMessage<PauseEntrantRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 17);
+  messageDesc(file_tictactoe_v1_tournament, 18);
 
 /**
  * @generated from message tictactoe.v1.PauseEntrantResponse
@@ -1012,7 +1102,7 @@ export type PauseEntrantResponse = Message<"tictactoe.v1.PauseEntrantResponse"> 
  * Use `create(PauseEntrantResponseSchema)` to create a new message.
  */
 export const PauseEntrantResponseSchema: GenMessage<PauseEntrantResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 18);
+  messageDesc(file_tictactoe_v1_tournament, 19);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentRequest
@@ -1037,7 +1127,7 @@ export type StartTournamentRequest = Message<"tictactoe.v1.StartTournamentReques
  * Use `create(StartTournamentRequestSchema)` to create a new message.
  */
 export const StartTournamentRequestSchema: GenMessage<StartTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 19);
+  messageDesc(file_tictactoe_v1_tournament, 20);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentResponse
@@ -1054,7 +1144,7 @@ export type StartTournamentResponse = Message<"tictactoe.v1.StartTournamentRespo
  * Use `create(StartTournamentResponseSchema)` to create a new message.
  */
 export const StartTournamentResponseSchema: GenMessage<StartTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 20);
+  messageDesc(file_tictactoe_v1_tournament, 21);
 
 /**
  * @generated from message tictactoe.v1.SetResultRequest
@@ -1084,7 +1174,7 @@ export type SetResultRequest = Message<"tictactoe.v1.SetResultRequest"> & {
  * Use `create(SetResultRequestSchema)` to create a new message.
  */
 export const SetResultRequestSchema: GenMessage<SetResultRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 21);
+  messageDesc(file_tictactoe_v1_tournament, 22);
 
 /**
  * @generated from message tictactoe.v1.SetResultResponse
@@ -1101,7 +1191,7 @@ export type SetResultResponse = Message<"tictactoe.v1.SetResultResponse"> & {
  * Use `create(SetResultResponseSchema)` to create a new message.
  */
 export const SetResultResponseSchema: GenMessage<SetResultResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 22);
+  messageDesc(file_tictactoe_v1_tournament, 23);
 
 /**
  * @generated from message tictactoe.v1.FinishTournamentRequest
@@ -1118,7 +1208,7 @@ export type FinishTournamentRequest = Message<"tictactoe.v1.FinishTournamentRequ
  * Use `create(FinishTournamentRequestSchema)` to create a new message.
  */
 export const FinishTournamentRequestSchema: GenMessage<FinishTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 23);
+  messageDesc(file_tictactoe_v1_tournament, 24);
 
 /**
  * @generated from message tictactoe.v1.FinishTournamentResponse
@@ -1135,7 +1225,7 @@ export type FinishTournamentResponse = Message<"tictactoe.v1.FinishTournamentRes
  * Use `create(FinishTournamentResponseSchema)` to create a new message.
  */
 export const FinishTournamentResponseSchema: GenMessage<FinishTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 24);
+  messageDesc(file_tictactoe_v1_tournament, 25);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentRequest
@@ -1152,7 +1242,7 @@ export type CancelTournamentRequest = Message<"tictactoe.v1.CancelTournamentRequ
  * Use `create(CancelTournamentRequestSchema)` to create a new message.
  */
 export const CancelTournamentRequestSchema: GenMessage<CancelTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 25);
+  messageDesc(file_tictactoe_v1_tournament, 26);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentResponse
@@ -1169,7 +1259,7 @@ export type CancelTournamentResponse = Message<"tictactoe.v1.CancelTournamentRes
  * Use `create(CancelTournamentResponseSchema)` to create a new message.
  */
 export const CancelTournamentResponseSchema: GenMessage<CancelTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 26);
+  messageDesc(file_tictactoe_v1_tournament, 27);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentRequest
@@ -1186,7 +1276,7 @@ export type GetTournamentRequest = Message<"tictactoe.v1.GetTournamentRequest"> 
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 27);
+  messageDesc(file_tictactoe_v1_tournament, 28);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentResponse
@@ -1203,7 +1293,7 @@ export type GetTournamentResponse = Message<"tictactoe.v1.GetTournamentResponse"
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 28);
+  messageDesc(file_tictactoe_v1_tournament, 29);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentRequest
@@ -1227,7 +1317,7 @@ export type WatchTournamentRequest = Message<"tictactoe.v1.WatchTournamentReques
  * Use `create(WatchTournamentRequestSchema)` to create a new message.
  */
 export const WatchTournamentRequestSchema: GenMessage<WatchTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 29);
+  messageDesc(file_tictactoe_v1_tournament, 30);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentResponse
@@ -1256,7 +1346,7 @@ export type WatchTournamentResponse = Message<"tictactoe.v1.WatchTournamentRespo
  * Use `create(WatchTournamentResponseSchema)` to create a new message.
  */
 export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 30);
+  messageDesc(file_tictactoe_v1_tournament, 31);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsRequest
@@ -1288,7 +1378,7 @@ export type ListTournamentsRequest = Message<"tictactoe.v1.ListTournamentsReques
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 31);
+  messageDesc(file_tictactoe_v1_tournament, 32);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsResponse
@@ -1313,7 +1403,7 @@ export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsRespo
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 32);
+  messageDesc(file_tictactoe_v1_tournament, 33);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesRequest
@@ -1363,6 +1453,13 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
    * @generated from field: string game_id = 7;
    */
   gameId: string;
+
+  /**
+   * If true, the order is reversed, so that the most recent games come first.
+   *
+   * @generated from field: bool newest_first = 8;
+   */
+  newestFirst: boolean;
 };
 
 /**
@@ -1370,7 +1467,7 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
  * Use `create(ListTournamentGamesRequestSchema)` to create a new message.
  */
 export const ListTournamentGamesRequestSchema: GenMessage<ListTournamentGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 33);
+  messageDesc(file_tictactoe_v1_tournament, 34);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesResponse
@@ -1392,7 +1489,7 @@ export type ListTournamentGamesResponse = Message<"tictactoe.v1.ListTournamentGa
  * Use `create(ListTournamentGamesResponseSchema)` to create a new message.
  */
 export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 34);
+  messageDesc(file_tictactoe_v1_tournament, 35);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentPairingsRequest
@@ -1428,7 +1525,7 @@ export type ListTournamentPairingsRequest = Message<"tictactoe.v1.ListTournament
  * Use `create(ListTournamentPairingsRequestSchema)` to create a new message.
  */
 export const ListTournamentPairingsRequestSchema: GenMessage<ListTournamentPairingsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 35);
+  messageDesc(file_tictactoe_v1_tournament, 36);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentPairingsResponse
@@ -1450,7 +1547,51 @@ export type ListTournamentPairingsResponse = Message<"tictactoe.v1.ListTournamen
  * Use `create(ListTournamentPairingsResponseSchema)` to create a new message.
  */
 export const ListTournamentPairingsResponseSchema: GenMessage<ListTournamentPairingsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 36);
+  messageDesc(file_tictactoe_v1_tournament, 37);
+
+/**
+ * @generated from message tictactoe.v1.GetRatingHistoryRequest
+ */
+export type GetRatingHistoryRequest = Message<"tictactoe.v1.GetRatingHistoryRequest"> & {
+  /**
+   * @generated from field: string tournament_id = 1;
+   */
+  tournamentId: string;
+
+  /**
+   * The ID in Standing.player. Required.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.GetRatingHistoryRequest.
+ * Use `create(GetRatingHistoryRequestSchema)` to create a new message.
+ */
+export const GetRatingHistoryRequestSchema: GenMessage<GetRatingHistoryRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 38);
+
+/**
+ * @generated from message tictactoe.v1.GetRatingHistoryResponse
+ */
+export type GetRatingHistoryResponse = Message<"tictactoe.v1.GetRatingHistoryResponse"> & {
+  /**
+   * The rating after up to 128 evenly spaced games, oldest first. The last element is the current rating. Empty
+   * until the entrant has finished a game.
+   *
+   * @generated from field: repeated tictactoe.v1.RatingPoint points = 1;
+   */
+  points: RatingPoint[];
+};
+
+/**
+ * Describes the message tictactoe.v1.GetRatingHistoryResponse.
+ * Use `create(GetRatingHistoryResponseSchema)` to create a new message.
+ */
+export const GetRatingHistoryResponseSchema: GenMessage<GetRatingHistoryResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 39);
 
 /**
  * The way in which entrants are paired.
@@ -1492,6 +1633,19 @@ export enum TournamentFormat {
    * @generated from enum value: TOURNAMENT_FORMAT_GAUNTLET = 3;
    */
   GAUNTLET = 3,
+
+  /**
+   * A standing ranking by Glicko-2 rating. It can start with no entrants, always accepts entries, and runs until
+   * it is finished or canceled, or until its organizer is deleted. All of its games are in round 1.
+   *
+   * It pairs entrants who have a stream open, are not paused, are below the concurrency limit and have a
+   * pairing left under pairing_interval. It prefers close ratings, but varies the opponents. The computer is
+   * always available, but never plays itself. Three losses on time in a row pause an entrant: see
+   * Standing.paused_for_timeouts.
+   *
+   * @generated from enum value: TOURNAMENT_FORMAT_LADDER = 4;
+   */
+  LADDER = 4,
 }
 
 /**
@@ -1661,7 +1815,8 @@ export const PairingKindSchema: GenEnum<PairingKind> = /*@__PURE__*/
  *
  * A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
  * A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
- * tournaments, for the games in them, and for the games in them that the computer plays.
+ * tournaments, for the games in them, and for the games in them that the computer plays. Of a ladder's games,
+ * only those in progress count.
  *
  * @generated from service tictactoe.v1.Tournaments
  */
@@ -1683,14 +1838,15 @@ export const Tournaments: GenService<{
    *
    * After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
    * they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
-   * robin they are paired with every other entrant.
+   * robin they are paired with every other entrant. A ladder always has late_entry.
    *
    * If another player has already used the entry code, the entry moves to the caller with its results and its
    * future games. Games in progress stay with the other player. This lets an entrant who has lost their token
    * continue.
    *
    * Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-   * particular, an entrant who has left after the start stays withdrawn.
+   * particular, an entrant who has left after the start stays withdrawn. A ladder is the exception: an entrant
+   * who has left it, and was not removed, returns with their rating.
    *
    * @generated from rpc tictactoe.v1.Tournaments.JoinTournament
    */
@@ -1729,6 +1885,8 @@ export const Tournaments: GenService<{
    * In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
    * next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
    *
+   * In a ladder, no new game starts for the entrant once this call has returned, even in their current pairing.
+   *
    * If the organizer is deleted, all pauses end, and nobody can pause again.
    *
    * Requires a token. Only the organizer may specify another player. Idempotent.
@@ -1755,7 +1913,8 @@ export const Tournaments: GenService<{
   /**
    * Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
    * place of the game's result. The game's own record does not change, and neither do the pairings that have
-   * already been made. A ruling is also possible after the tournament has ended.
+   * already been made. A ruling is also possible after the tournament has ended. In a ladder the call fails
+   * with INVALID_FIELD, because later ratings depend on every result.
    *
    * Requires the organizer's token. Idempotent.
    *
@@ -1831,7 +1990,8 @@ export const Tournaments: GenService<{
     output: typeof ListTournamentsResponseSchema;
   },
   /**
-   * Lists the games of a tournament that have started, in the order in which they started.
+   * Lists the games of a tournament that have started, in the order in which they started. In a ladder, the
+   * server's retention period can delete old games.
    *
    * A token is optional. Read-only.
    *
@@ -1845,7 +2005,8 @@ export const Tournaments: GenService<{
   /**
    * Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
    * An entrant's points in this list add up to Standing.points. The list can change between two pages, so
-   * read it again if the tournament has changed in the meantime.
+   * read it again if the tournament has changed in the meantime. A ladder keeps no list of pairings, so the
+   * call fails there with INVALID_FIELD.
    *
    * A token is optional. Read-only.
    *
@@ -1855,6 +2016,19 @@ export const Tournaments: GenService<{
     methodKind: "unary";
     input: typeof ListTournamentPairingsRequestSchema;
     output: typeof ListTournamentPairingsResponseSchema;
+  },
+  /**
+   * Returns how the rating of an entrant in a ladder has changed, even if the games have been deleted. Fails
+   * with NOT_AN_ENTRANT for another player, and with INVALID_FIELD if the tournament is not a ladder.
+   *
+   * A token is optional. Read-only.
+   *
+   * @generated from rpc tictactoe.v1.Tournaments.GetRatingHistory
+   */
+  getRatingHistory: {
+    methodKind: "unary";
+    input: typeof GetRatingHistoryRequestSchema;
+    output: typeof GetRatingHistoryResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_tictactoe_v1_tournament, 0);
