@@ -93,12 +93,15 @@ func TestStarterBotsPlayTheComputer(t *testing.T) {
 	})
 }
 
-func TestStarterBotsNameTheReplayCommandIfThereIsNoPage(t *testing.T) {
+func TestStarterBotsPointToReplaysIfServerNamesNoPage(t *testing.T) {
 	forEachStarter(t, func(t *testing.T, b *starter) {
 		b.server = newServer(t, "--http", "off")
 		out := b.start("--computer", "easy", "--size", "1").wait(0)
 		command := submatch(t, `completing a line: tictactoe (replay .*)`, out)
 		wantIn(t, b.server.user().run(0, strings.Fields(command)...), "won")
+
+		link := "http://" + b.server.addr + "/"
+		wantIn(t, b.start("--computer", "easy", "--size", "1", link).wait(0), "completing a line: "+link)
 	})
 }
 

@@ -14,7 +14,9 @@ func replayPrefix(info client.ServerInfo, dest target) string {
 	case info.PageURL != "":
 		return info.PageURL
 	case dest.secure:
-		return "tictactoe replay --tls " + dest.address() + "/"
+		return "https://" + dest.address() + "/"
+	case dest.isLink:
+		return "http://" + dest.address() + "/"
 	default:
 		return "tictactoe replay " + dest.address() + "/"
 	}

@@ -12,6 +12,7 @@ import (
 type target struct {
 	host, port, id string
 	secure         bool
+	isLink         bool   // Whether the user gave the address of a web page.
 	entryCode      string // Only a personal link has one.
 }
 
@@ -25,7 +26,8 @@ func parseTarget(text string) (target, error) {
 	if !strings.ContainsAny(text, ":/") {
 		text = cmp.Or(os.Getenv("TICTACTOE_SERVER"), "localhost:50051") + "/" + text
 	}
-	if !strings.Contains(text, "://") {
+	isLink := strings.Contains(text, "://")
+	if !isLink {
 		text = "http://" + text
 	}
 	link, err := url.Parse(text)
@@ -36,6 +38,7 @@ func parseTarget(text string) (target, error) {
 	port := cmp.Or(link.Port(), map[string]string{"http": "80", "https": "443"}[link.Scheme])
 	_, entryCode, _ := strings.Cut(text, "#code=")
 	return target{
-		host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https", entryCode: entryCode,
+		host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https",
+		isLink: isLink, entryCode: entryCode,
 	}, nil
 }

@@ -52,7 +52,7 @@ function readOptions() {
     console.log(usage);
     process.exit(0);
   }
-  const link = parseInvitation(flags.tournament ?? positionals.join("/"));
+  const { link, isLink } = parseInvitation(flags.tournament ?? positionals.join("/"));
   const id = link.pathname.replace(/\/+$/, "").split("/").at(-1) ?? "";
   const games = wholeNumber("games", flags.games) ?? 1;
   if (flags.tournament && positionals.length > 0) {
@@ -70,6 +70,8 @@ function readOptions() {
   const clock = { initial: duration("clock", flags.clock), increment: duration("increment", flags.increment) };
   return {
     link,
+    /** Whether the user gave the address of a web page. */
+    isLink,
     /** The ID of the game or tournament in the link, or "". */
     id,
     isTournament: Boolean(flags.tournament),
@@ -91,13 +93,14 @@ function readOptions() {
 }
 
 /** Parses an invitation: HOST:PORT, HOST:PORT/ID, a link, or just an ID. */
-function parseInvitation(invitation: string): URL {
+function parseInvitation(invitation: string): { link: URL; isLink: boolean } {
   // The user might have pasted a whole "tictactoe join" command.
   const pasted = invitation.replace(/^tictactoe join | --.*/g, "");
   const text = pasted.replace(/^[<(\s]+|[>).\s]+$/g, "");
   const defaultServer = process.env.TICTACTOE_SERVER || "localhost:50051";
   const address = /[:/]/.test(text) ? text : `${defaultServer}/${text}`;
-  return new URL(address.includes("://") ? address : `http://${address}`);
+  const isLink = address.includes("://");
+  return { link: new URL(isLink ? address : `http://${address}`), isLink };
 }
 
 function parseLevel(name: string): ComputerLevel {

@@ -13,10 +13,8 @@ import {
 export type Seat = { game: Game; mark: Mark };
 
 /** Returns the text that, followed by a game's ID, is the link or the command that replays the game. */
-export function replayPrefix(pageUrl: string, link: URL): string {
-  const secure = link.protocol === "https:";
-  const port = link.port || (secure ? "443" : "80");
-  return pageUrl || `tictactoe replay ${secure ? "--tls " : ""}${link.hostname}:${port}/`;
+export function replayPrefix(pageUrl: string, link: URL, isLink: boolean): string {
+  return pageUrl || (isLink ? `${link.origin}/` : `tictactoe replay ${link.hostname}:${link.port || 80}/`);
 }
 
 /** Returns the result of a game that is over, from the bot's point of view. */

@@ -19,7 +19,11 @@ export async function signIn(options: Options): Promise<Session> {
   const info = await connection.call((server, call) => server.getServerInfo({}, call));
   connection.useToken(options.token || (await savedToken(connection, options, info.installationId)));
   const { player } = await connection.call((server, call) => server.getPlayer({}, call));
-  return { connection, playerId: player?.id ?? "", replayPrefix: replayPrefix(info.pageUrl, options.link) };
+  return {
+    connection,
+    playerId: player?.id ?? "",
+    replayPrefix: replayPrefix(info.pageUrl, options.link, options.isLink),
+  };
 }
 
 /** Returns the token that is saved in a file. If there is none, creates a player and the file. */
