@@ -33,6 +33,10 @@ func TestCopyIncludesEveryTable(t *testing.T) {
 	must.Do(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: "canceled"}))(t)
 	c := f.newTournament(`request_id: "once" roster: ["a student", "another"] settings {listed: true}`)
 	f.ok(c.join(f.x, c.created.GetRoster()[0].GetEntryCode()))
+	ladder := f.newLadder(`computers: 1`)
+	f.ok(ladder.join(f.o, ""))
+	f.bot(f.o).resignGames(f.o, 1)
+	ladder.await(func(t *pb.Tournament) bool { return t.GetFinishedGameCount() == 1 })
 	f.stop()
 	file := f.openDB()
 	must.Do(file.ExecContext(f.Context(), `INSERT INTO pending_results VALUES ('t', 'g', 1, 4);
@@ -42,7 +46,7 @@ func TestCopyIncludesEveryTable(t *testing.T) {
 
 	original := contents(t, f.config.DB)
 	must.Equal(t, "the copy", contents(t, db.URL), original)
-	must.Equal(t, "the number of players", len(original["players"]), 3)
+	must.Equal(t, "the number of players", len(original["players"]), 4)
 	for table, rows := range original {
 		if len(rows) == 0 {
 			t.Errorf("table %s is empty, so this test does not check that it is copied", table)

@@ -167,6 +167,21 @@ func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
 	})
 }
 
+func TestLadderLeavesATenthOfTheStorageBudget(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := NewLimits(limits.Limits{}, false).Storage
+		budget.SetOrganizerAddress("known", nthAddress(1))
+		for _, organizer := range []string{"known", "unknown"} {
+			mebibytes := 0
+			for ; budget.OrganizerHasRoom(organizer); mebibytes++ {
+				budget.ChargeOrganizer(organizer, mebibyte)
+			}
+			must.Equal(t, "MiB for the organizer whose address is "+organizer, mebibytes, 180)
+		}
+		must.NoError(t, budget.Check(nthAddress(1)))
+	})
+}
+
 func TestStorageBudgetRefillsAtOneGiBPerDay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget, from := NewLimits(limits.Limits{}, false).Storage, nthAddress(1)
