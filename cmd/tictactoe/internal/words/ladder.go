@@ -101,7 +101,7 @@ func AwaitingOpponent(t client.Tournament, playerID string) []string {
 	}
 	for _, other := range t.Standings {
 		if other.Player.ID != playerID && other.Present && !other.Paused && !other.Withdrawn {
-			return []string{"You are ready, and waiting to be paired. To stop, press Ctrl-C."}
+			return []string{"You are ready, and waiting to be paired. To stop, press Ctrl-C.", PairingLimit(t.Settings)}
 		}
 	}
 	return []string{"You are ready, but nobody else is. Keep waiting, or press Ctrl-C to stop."}

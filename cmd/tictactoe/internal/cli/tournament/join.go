@@ -27,7 +27,7 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 		Use:   "join TOURNAMENT",
 		Short: summary,
 		Long: summary + `.
-In a ladder, the command ends any pause, and asks after each game whether you want another. You are paused when it exits.
+In a ladder, it ends any pause, asks after each game whether you want another, and pauses you when it exits.
 With --json, the command joins the tournament and exits without playing.`,
 		Args: flags.ExactArgs(1),
 	}

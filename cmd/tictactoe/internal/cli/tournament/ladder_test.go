@@ -1,8 +1,10 @@
 package tournament_test
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/history"
@@ -106,6 +108,24 @@ func TestInterruptPausesPersonWhoWaitsInLadder(t *testing.T) {
 	person.Stdout.Match("You are ready, but nobody else is.")
 	person.Interrupt().Wait(cli.ExitSuccess).Stdout.Contains("You are paused, so no game will start.")
 	sh.Run("tournament show %s", id).Stdout.Match(` bo .* paused$`)
+}
+
+func TestJoinExplainsPauseForTimeouts(t *testing.T) {
+	sh := clitest.NewShell(t)
+	c := sh.Serve().SignUp("bo")
+	id := sh.Run("tournament new --format ladder --move-timeout 1s --computer easy").Stdout.Match(idPattern)
+	sh.Run("tournament start %s", id)
+	ctx := wait.Context(t)
+	must.Do(c.JoinTournament(ctx, id, ""))(t)
+	for ladder, err := range c.WatchTournament(ctx, id) { // Bo is connected, but never moves.
+		must.NoError(t, err)
+		if slices.ContainsFunc(ladder.Standings, func(s client.Standing) bool { return s.PausedForTimeouts }) {
+			break
+		}
+	}
+	sh.Run("tournament show %s", id).Stdout.Match(` bo .* paused after 3 timeouts$`)
+	sh.Start("tournament join %s --token %s", id, c.Token()).Stdout.
+		Match(`(?s)You were paused, because you lost 3 games in a row on time.*against`)
 }
 
 func TestWatchingDoesNotMakeLadderEntrantReady(t *testing.T) {

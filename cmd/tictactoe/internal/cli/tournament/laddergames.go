@@ -21,7 +21,9 @@ func ladderGamesTable(t client.Tournament, games []client.TournamentGame, player
 	if playerID != "" && !slices.ContainsFunc(games, hasUnknownSide) {
 		return entrantGamesTable(t, games, playerID)
 	}
-	table := display.Table{Header: []string{"ID", "MOVES", "X", "RATING", "O", "RATING", "STATE"}, Alignments: "lrlrlrl"}
+	table := display.Table{
+		Header: []string{"ID", "MOVES", "X", "RATING", "O", "RATING", "STATE"}, Alignments: "lrlrlrl",
+	}
 	for _, listed := range games {
 		game := listed.Game
 		table.Rows = append(table.Rows, []string{

@@ -30,8 +30,9 @@ func (o *newOptions) validateLadderFlags() error {
 	case given("late-entry") && !o.lateEntry:
 		return usage.Errorf("--late-entry is always on with --format ladder; to choose who may join, use --roster")
 	case given("pairing-interval") && !inRange:
-		return usage.Errorf("--pairing-interval must be %s to %s, not %s", words.Duration(tournament.MinPairingInterval),
-			words.Duration(tournament.MaxPairingInterval), words.Duration(o.pairingInterval))
+		return usage.Errorf("--pairing-interval must be %s to %s, not %s",
+			words.Duration(tournament.MinPairingInterval), words.Duration(tournament.MaxPairingInterval),
+			words.Duration(o.pairingInterval))
 	default:
 		return nil
 	}

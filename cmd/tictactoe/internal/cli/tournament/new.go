@@ -43,8 +43,9 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 		Short: "Create a tournament, and print its link and any entry codes",
 		Example: "  tictactoe tournament new 'AI 101' --roster class.csv --size 9 --win 5 --move-timeout 2s " +
 			"--strict --computer medium\n" +
-			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s --manual-rounds\n" +
-			"  tictactoe tournament new Practice --format ladder --size 9 --win 5 --opening random --computer easy,medium",
+			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s " +
+			"--manual-rounds\n" +
+			"  tictactoe tournament new Practice --format ladder --gomoku --opening random --computer easy,medium",
 	}
 	o := &newOptions{
 		remote:   remote.AddPlayerFlags(cmd, streams),
@@ -73,12 +74,23 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if _, err := names.ParseTitle(title); err != nil {
 		return usage.Errorf("cannot use this title: %w", err)
 	}
-	settings, err := o.readSettings(ctx)
+	if err := o.validateLadderFlags(); err != nil {
+		return err
+	}
+	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames(len(o.computers) > 0))
+	if err != nil {
+		return err
+	}
+	settings, err := o.completeSettings(given)
 	if err != nil {
 		return err
 	}
 	places, err := o.roster.read(ctx, o.settings.encoding)
 	if err != nil {
+		return err
+	}
+	// This step can take several seconds, so it comes after all the checks.
+	if settings.Openings, err = chooseOpenings(ctx, o.printer.Err, given, source); err != nil {
 		return err
 	}
 	ctx, cancel := remote.WithTimeout(ctx) // The timeout excludes reading the files, which can be slow pipes.
@@ -94,18 +106,12 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	return o.print(t)
 }
 
-func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSettings, error) {
-	if err := o.validateLadderFlags(); err != nil {
-		return client.TournamentSettings{}, err
-	}
-	given, source, err := o.settings.read(ctx, tournament.DefaultSPRTGames(len(o.computers) > 0))
+// completeSettings adds the flags that only 'tournament new' has to the given settings.
+func (o *newOptions) completeSettings(given tournament.Settings) (client.TournamentSettings, error) {
 	s := client.TournamentSettings{
 		Rules: play.ToSDK(given.Rules), Format: client.TournamentFormat(given.Format),
 		GamesPerPairing: given.GamesPerPairing, Rounds: given.Rounds, SPRT: (*client.SPRT)(given.SPRT),
 		PairingInterval: o.pairingInterval,
-	}
-	if err != nil {
-		return s, err
 	}
 	if err := validateConcurrency(o.concurrency); err != nil {
 		return s, err
@@ -123,8 +129,7 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 			s.Computers = append(s.Computers, level)
 		}
 	}
-	s.Openings, err = chooseOpenings(ctx, o.printer.Err, given, source)
-	return s, err
+	return s, nil
 }
 
 // slowOpeningCount is the number of random openings that takes about a second to generate.

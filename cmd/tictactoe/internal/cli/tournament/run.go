@@ -75,8 +75,8 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 		"serve a web page for spectators on `HOST:PORT`; use --http off to disable it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
 		"play `N` games at once; the default is one game for every two CPU cores, or 1 with a client: program")
-	cmd.Flags().Lookup("format").Usage = "how programs are paired: `round-robin|swiss|gauntlet`; " +
-		"in a gauntlet, the first plays each of the others (default round-robin)"
+	cmd.Flags().Lookup("format").Usage = "the `FORMAT`: round-robin (the default), swiss, " +
+		"or gauntlet, in which the first program plays each of the others"
 	cmd.Flags().Lookup("json").Usage = "print the standings as JSON"
 	cmd.Flags().Lookup("strict").Usage = "make an illegal move lose the game (default yes)"
 	cmd.Flags().Lookup("size").Usage = "use an `N` by N board; 15 if any PROGRAM is an engine"
@@ -86,7 +86,7 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 
 func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []string) error {
 	if o.settings.format == "ladder" {
-		return usage.Errorf("--format ladder needs a server, because a ladder has no end and entrants join at any time: " +
+		return usage.Errorf("--format ladder needs a server, because a ladder has no end: " +
 			"use 'tournament new --format ladder', or leave out --format to rate these programs in a round robin")
 	}
 	contestants, err := runner.ParseContestants(args, streams.Err)
