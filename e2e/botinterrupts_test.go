@@ -139,3 +139,18 @@ func TestCtrlCEndsSeriesAgainstComputer(t *testing.T) {
 		must.Equal(t, "the number of results", strings.Count(out, "against Computer"), played)
 	})
 }
+
+func TestCtrlCWarnsThatTournamentContinues(t *testing.T) {
+	forEachBot(t, func(t *testing.T, b *starter) {
+		organizer, ctx := b.server.player("organizer"), wait.Context(t)
+		settings := client.TournamentSettings{Rules: gomoku, Format: client.Swiss}
+		id := must.Do(organizer.CreateTournament(ctx, "final", settings, nil))(t).ID
+		b.signUp()
+		p := b.startInGroup("--tournament", b.server.addr+"/"+id)
+		p.expect("organizer starts")
+		p.pressCtrlC()
+		wantIn(t, p.wait(0), "The tournament continues.")
+		standing := must.Do(organizer.Tournament(ctx, id))(t).Standings[0]
+		must.Equal(t, "whether the bot is paused", standing.Paused, false)
+	})
+}

@@ -159,7 +159,8 @@ func TestFailureInStarterBotLosesOnlyThatGame(t *testing.T) {
 		out := bot.wait(0)
 		for _, id := range failed {
 			must.Equal(t, "the ending", must.Do(ada.Game(ctx, id))(t).Ending, client.ByProgramFailure)
-			wantIn(t, out, fmt.Sprintf("Lost as X against ada because my program failed: http://%s/%s\n", b.server.http, id))
+			link := fmt.Sprintf("http://%s/%s", b.server.http, id)
+			wantIn(t, out, "Lost as X against ada because my program failed: "+link+"\n")
 		}
 		wantIn(t, out, "out of ideas", "99", "Won as X against ada because their program failed")
 		submatch(t, `(choose\.(go|ts):\d+|File ".*", line \d+)`, out)

@@ -36,7 +36,13 @@ func (s *session) playTournament(ctx context.Context, id, entryCode string) erro
 	if tournament, err = s.client.Tournament(ctx, id); err != nil {
 		return err
 	}
-	return checkEntry(tournament, me)
+	if err := checkEntry(tournament, me); err != nil {
+		return err
+	}
+	if !tournament.Over() && tournament.Settings.Format != client.Ladder {
+		fmt.Println("The tournament continues. Start the bot again soon, or it will lose its next games on time.")
+	}
+	return nil
 }
 
 // playLadder plays in a ladder that the player has joined.

@@ -1,4 +1,4 @@
-// After the first Ctrl-C, the bot takes no new games, but finishes its current ones. The second Ctrl-C ends the program.
+// After the first Ctrl-C, the bot takes no new games, but finishes its current ones. The second one ends the program.
 
 import { once } from "node:events";
 

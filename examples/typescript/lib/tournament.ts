@@ -17,16 +17,19 @@ export async function playTournament(session: Session, tournamentId: string, ent
   const request = { tournamentId, entryCode };
   const { tournament } = await session.connection.call((server, call) => server.joinTournament(request, call));
   checkEntry(session, tournament);
-  const open = tournament?.status === TournamentStatus.OPEN;
-  if (open) {
+  if (tournament?.status === TournamentStatus.OPEN) {
     console.log("The tournament has not started. Games begin when the organizer starts it.");
   }
-  if (isLadder(tournament) && (open || tournament?.status === TournamentStatus.RUNNING)) {
+  if (isLadder(tournament) && !isOver(tournament)) {
     await playLadder(session, tournamentId);
   } else {
     await play(session);
   }
-  checkEntry(session, await getTournament(session, tournamentId));
+  const latest = await getTournament(session, tournamentId);
+  checkEntry(session, latest);
+  if (!isOver(latest) && !isLadder(latest)) {
+    console.log("The tournament continues. Start the bot again soon, or it will lose its next games on time.");
+  }
 }
 
 async function playLadder(session: Session, tournamentId: string): Promise<void> {
@@ -64,6 +67,10 @@ async function getTournament({ connection }: Session, tournamentId: string): Pro
 
 function isLadder(tournament?: Tournament): boolean {
   return tournament?.settings?.format === TournamentFormat.LADDER;
+}
+
+function isOver(tournament?: Tournament): boolean {
+  return tournament?.status !== TournamentStatus.OPEN && tournament?.status !== TournamentStatus.RUNNING;
 }
 
 function standingIn({ playerId }: Session, tournament?: Tournament): Standing | undefined {

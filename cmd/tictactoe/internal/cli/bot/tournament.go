@@ -12,6 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
+const tournamentContinues = "The tournament continues. Start the bot again soon, or it will lose its next games on time."
+
 // errNoMoreGames is the cause with which the bot stops playing when a tournament has no more games for it.
 var errNoMoreGames = errors.New("no more games")
 
@@ -30,8 +32,15 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	}
 	var following sync.WaitGroup
 	following.Go(func() { stop(p.follow(playing, &t)) })
-	stop(p.Client.Play(playing, choose, options))
+	err = p.Client.Play(playing, choose, options)
+	stop(err)
 	following.Wait()
+	if err == nil && !play.HasNoMoreGames(t, p.Player.ID) { // The bot has finished its games after Ctrl-C.
+		if options.LadderID == "" {
+			fmt.Fprintln(p.out, tournamentContinues)
+		}
+		return nil
+	}
 	if err := context.Cause(playing); !errors.Is(err, errNoMoreGames) {
 		return err
 	}
