@@ -34,19 +34,22 @@ test-all: test ## Run "make test", then all tests with the race detector (needs 
 	@$(TEST) ./engine/bot -run TestHardNeverLoses/4
 	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race ./...
 
-lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
+lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, micromamba, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run
 	go vet -unusedresult -unusedresult.funcs=$(shell go list -m)/internal/testenv/must.Do ./...
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 	npm --prefix $(PAGE) run --silent lint
 	npm --prefix examples/typescript run --silent lint
-	cd examples/python && ./run.sh --stubs-only && ruff check && ruff format --check && mypy
+	ruff check
+	ruff format --check
+	mypy
 	go mod tidy -diff
 	tools/check-generated.sh
 
-generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (needs Node)
+generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (needs Node and micromamba)
 	$(BUF) generate
+	tools/generate-python.sh
 	npm --prefix $(PAGE) run --silent build
 
 bin/grpcurl: tools/grpcurl.mod

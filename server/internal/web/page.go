@@ -1,4 +1,4 @@
-// Package web serves the web page, and downloads of game records.
+// Package web serves the web page, downloads of game records, and the Python package.
 package web
 
 import (
@@ -59,6 +59,7 @@ func NewPage(kind ServerKind, read Downloader) http.Handler {
 	mux.Handle("GET /assets/app.js", serveFile(readAsset("assets/app.js"), "text/javascript; charset=utf-8"))
 	mux.Handle("GET /assets/app.css", serveFile(readAsset("assets/app.css"), "text/css; charset=utf-8"))
 	mux.Handle("GET /assets/icon.svg", serveFile(readAsset("assets/icon.svg"), "image/svg+xml"))
+	mux.HandleFunc("GET /sdk/python.zip", servePythonPackage)
 	return mux
 }
 

@@ -1,0 +1,130 @@
+"""The Play stream, which carries the turns and moves of all games."""
+
+from __future__ import annotations
+
+import contextlib
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Union
+
+import grpc
+
+from tictactoe._console import warn
+from tictactoe._errors import CallError
+from tictactoe._server import TIMEOUT, Backoff, Server
+from tictactoe.v1 import tictactoe_pb2 as pb
+from tictactoe.v1.tictactoe_pb2_grpc import TicTacToeStub
+
+
+@dataclass(frozen=True)
+class Connected:
+    """A new stream has opened. It does not report the games that ended before this moment."""
+
+
+Event = Union[Connected, pb.PlayResponse, Exception]
+"""Something that happened on the stream. An exception means that the stream has failed and will not be reopened."""
+
+
+class PlayStream:
+    """A stream that a background thread reads, and reopens whenever it fails or falls silent.
+
+    Attributes:
+        is_connected: Whether the server has been heard from since the last failure.
+    """
+
+    def __init__(self, server: Server, on_event: Callable[[Event], None]) -> None:
+        """Prepare a stream. The background thread calls on_event, which must not block."""
+        self.is_connected = False
+        self._server = server
+        self._on_event = on_event
+        self._backoff = Backoff()
+        self._outbox: queue.SimpleQueue[pb.PlayRequest | None] = queue.SimpleQueue()
+        self._closed = threading.Event()
+        self._cancel: Callable[[], object] = lambda: None
+        self._thread = threading.Thread(target=self._run, name="tictactoe stream", daemon=True)
+
+    def open(self) -> None:
+        """Start the background thread, unless it is already running."""
+        if not self._thread.ident:
+            self._thread.start()
+
+    def send(self, move: pb.MoveRequest) -> None:
+        """Send a move. It is lost if the stream is down, but the next stream then repeats the turn."""
+        self._outbox.put(pb.PlayRequest(move=move))
+
+    def close(self) -> None:
+        """End the stream, and give the background thread a moment to release its connection."""
+        self._closed.set()
+        self._cancel()
+        if self._thread.is_alive():
+            self._thread.join(timeout=1)
+
+    def _run(self) -> None:
+        try:
+            while not self._closed.is_set():
+                problem = self._connect_and_listen()
+                self.is_connected = False
+                if not self._closed.is_set():
+                    self._backoff.wait(problem)
+        except Exception as error:
+            self._on_event(error)
+
+    def _connect_and_listen(self) -> str:
+        """Read one stream until it ends, and return why it ended. Raise CallError if a retry would not help."""
+        outbox = self._outbox = queue.SimpleQueue()
+        try:
+            with self._server.connect() as channel:
+                call = TicTacToeStub(channel).Play(iter(outbox.get, None), metadata=self._server.metadata)
+                self._cancel = call.cancel
+                with _Watchdog(call.cancel) as watchdog:
+                    self._listen(call, watchdog)
+        except grpc.RpcError as rpc_error:
+            if rpc_error.code() == grpc.StatusCode.CANCELLED:
+                return "the server has stopped responding"
+            error = CallError(rpc_error, self._server.address.target)
+            # The player's dead streams count toward its quota until the server notices them.
+            if not error.is_temporary and error.reason != "QUOTA_EXCEEDED":
+                raise error from None
+            return str(error)
+        finally:
+            outbox.put(None)
+        return "the connection was closed"
+
+    def _listen(self, responses: Iterator[pb.PlayResponse], watchdog: _Watchdog) -> None:
+        for response in responses:
+            if self._closed.is_set():
+                return
+            watchdog.reset()
+            if not self.is_connected:
+                self.is_connected = True
+                if self._backoff.failures:
+                    warn("connected again")
+                self._backoff = Backoff()
+                self._on_event(Connected())
+            self._on_event(response)
+
+
+class _Watchdog:
+    """A context that calls a function when it ends, or earlier if it is not reset for TIMEOUT seconds."""
+
+    def __init__(self, on_end: Callable[[], object]) -> None:
+        self._on_end = on_end
+        self._signs_of_life: queue.SimpleQueue[bool] = queue.SimpleQueue()
+
+    def __enter__(self) -> _Watchdog:
+        threading.Thread(target=self._watch, name="tictactoe watchdog", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._signs_of_life.put(False)
+
+    def reset(self) -> None:
+        self._signs_of_life.put(True)
+
+    def _watch(self) -> None:
+        with contextlib.suppress(queue.Empty):
+            while self._signs_of_life.get(timeout=TIMEOUT):
+                pass
+        self._on_end()

@@ -1,0 +1,155 @@
+"""Playing in a tournament or a ladder."""
+
+from __future__ import annotations
+
+import time
+
+from tictactoe._console import say, warn
+from tictactoe._errors import BotError, CallError
+from tictactoe._options import Options
+from tictactoe._server import Server
+from tictactoe._session import Session
+from tictactoe.v1 import tournament_pb2 as pb
+
+_RESULT_DELAY = 1.2  # A result reaches the standings within a second.
+_REFRESH_INTERVAL = 60  # The organizer can pause an entrant at any time, and the stream does not report that.
+
+
+def is_tournament(server: Server, tournament_id: str) -> bool:
+    """Return whether an ID belongs to a tournament."""
+    try:
+        server.call(pb.GetTournamentRequest(tournament_id=tournament_id), pb.GetTournamentResponse)
+    except CallError as error:
+        if error.reason == "TOURNAMENT_NOT_FOUND":
+            return False
+        raise
+    return True
+
+
+def play_tournament(session: Session, options: Options) -> None:
+    """Join a tournament, and play until it ends or the user presses Ctrl-C."""
+    entry = _Entry(session, options.address.id)
+    tournament = entry.join(options.entry_code)
+    if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
+        _play_ladder(session, entry, tournament)
+    else:
+        _play_rounds(session, entry, tournament)
+
+
+def _play_rounds(session: Session, entry: _Entry, tournament: pb.Tournament) -> None:
+    try:
+        entry.report_waiting(tournament)
+        say("playing until there are no more games")
+        while not session.is_idle:
+            session.poll()
+        entry.report_end()
+    except KeyboardInterrupt:
+        warn("The tournament continues. Start the bot again soon, or it will lose its next games on time.")
+        if not session.is_offline:
+            session.finish()
+
+
+def _play_ladder(session: Session, entry: _Entry, ladder: pb.Tournament) -> None:
+    try:
+        if ladder.status in (pb.TOURNAMENT_STATUS_OPEN, pb.TOURNAMENT_STATUS_RUNNING):
+            ladder = entry.set_paused(False)
+        entry.report_waiting(ladder)
+        say("playing until the ladder ends or you press Ctrl-C")
+        _follow_ladder(session, entry)
+        entry.report_rating(entry.fetch())
+        entry.report_end()
+    except KeyboardInterrupt:
+        if session.is_offline:  # The server does not pair an entrant who is not connected.
+            return
+        entry.set_paused(True)
+        if session.finish():
+            time.sleep(_RESULT_DELAY)
+        entry.report_rating(entry.fetch())
+
+
+def _follow_ladder(session: Session, entry: _Entry) -> None:
+    """Play until the ladder ends. Print the rating after games, and say so if the bot gets paused."""
+    refresh_time = time.monotonic() + _REFRESH_INTERVAL
+    last_result_time = 0.0
+    while not session.is_idle:
+        if session.poll():
+            last_result_time = time.monotonic()
+            refresh_time = min(refresh_time, last_result_time + _RESULT_DELAY)
+        now = time.monotonic()
+        if now >= refresh_time:
+            ladder = entry.fetch()
+            if last_result_time:
+                entry.report_rating(ladder)
+            entry.report_waiting(ladder)
+            may_be_outdated = now < last_result_time + _RESULT_DELAY
+            refresh_time = now + (_RESULT_DELAY if may_be_outdated else _REFRESH_INTERVAL)
+            last_result_time = last_result_time if may_be_outdated else 0.0
+
+
+class _Entry:
+    """The bot's entry in one tournament."""
+
+    def __init__(self, session: Session, tournament_id: str) -> None:
+        self._server = session.server
+        self._player_id = session.player.id
+        self._id = tournament_id
+        self._last_rating = ""
+        self._last_notice = ""
+
+    def join(self, entry_code: str) -> pb.Tournament:
+        """Join the tournament, which changes nothing if the player has joined it before."""
+        request = pb.JoinTournamentRequest(tournament_id=self._id, entry_code=entry_code)
+        tournament = self._server.call(request, pb.JoinTournamentResponse).tournament
+        name = self._standing(tournament).player.name
+        say(f"Entered {tournament.name} as {name}: {self._server.link(tournament.id, 'tournament show')}")
+        return tournament
+
+    def fetch(self) -> pb.Tournament:
+        """Return the tournament's current state."""
+        return self._server.call(pb.GetTournamentRequest(tournament_id=self._id), pb.GetTournamentResponse).tournament
+
+    def set_paused(self, paused: bool) -> pb.Tournament:
+        """Pause or resume the entrant. A paused entrant gets no new games."""
+        request = pb.PauseEntrantRequest(tournament_id=self._id, paused=paused)
+        return self._server.call(request, pb.PauseEntrantResponse).tournament
+
+    def report_rating(self, ladder: pb.Tournament) -> None:
+        """Print the rating and the rank, unless they are the same as the last time."""
+        standing = self._standing(ladder)
+        provisional = " (provisional)" if standing.provisional else ""
+        entrants = sum(not other.withdrawn for other in ladder.standings)
+        rating = f"Rating {standing.rating:.0f}{provisional}, rank {standing.rank} of {entrants}"
+        if rating != self._last_rating:
+            say(rating)
+        self._last_rating = rating
+
+    def report_waiting(self, tournament: pb.Tournament) -> None:
+        """If the bot cannot get new games, say why. The same reason is not repeated."""
+        standing = self._standing(tournament)
+        notice = ""
+        if standing.paused_for_timeouts:
+            notice = "The server has paused this bot after three timeouts in a row. Make it faster, and start it again."
+        elif standing.paused:
+            notice = "This entrant is paused, and gets no new games until it is resumed."
+        elif tournament.status == pb.TOURNAMENT_STATUS_OPEN:
+            notice = "The tournament has not started yet. Leave the bot running, and it will play when it does."
+        if notice and notice != self._last_notice:
+            say(notice)
+        self._last_notice = notice
+
+    def report_end(self) -> None:
+        """Say that the games are over. Raise BotError if that is because the player no longer takes part."""
+        self._standing(self.fetch())
+        say("done: there are no more games to play")
+
+    def _standing(self, tournament: pb.Tournament) -> pb.Standing:
+        """Return the player's standing. Raise BotError if the player no longer takes part."""
+        for standing in tournament.standings:
+            if standing.player.id != self._player_id:
+                continue
+            if standing.removed:
+                raise BotError("the organizer has removed you from this tournament")
+            if standing.withdrawn:
+                raise BotError("you have left this tournament, and leaving is permanent")
+            return standing
+        raise BotError("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
