@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import tictactoe
 from tictactoe import Board, Move, Turn
 
-MAX_SECONDS = 0.5  # The bot thinks for at most this long.
+MAX_SECONDS = 0.2  # The bot thinks for at most this long.
 MAX_DEPTH = 9  # It looks at most this many moves ahead.
 WIDTH = 8  # It tries only this many of the most promising moves in each position.
 WIN = 1e100  # This is worth more than any number of windows.

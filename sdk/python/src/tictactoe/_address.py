@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 DEFAULT_SERVER = "localhost:50051"
@@ -43,11 +43,13 @@ def parse_address(pasted: str, default_server: str = DEFAULT_SERVER) -> Address:
     The text can be a whole "tictactoe join" command, and can have the punctuation that a chat puts around a link.
     """
     text = re.sub(r"^\s*tictactoe (tournament )?join ", "", pasted).split(" --")[0].strip("<>(). \r\n")
-    text = re.sub(r"(:\d+|/) +", r"\1/", text)  # The server and the ID can be separate words.
     if re.fullmatch(r"[\w -]*", text) and text != "localhost":
-        text = f"{default_server.strip().rstrip('/')}/{text}"
+        return replace(_parse_link(default_server), id=text)
+    return _parse_link(re.sub(r"/? +", "/", text, count=1))  # The server and the ID can be separate words.
 
-    problem = ValueError(f"{(pasted or default_server)!r} is not a link, HOST:PORT or HOST:PORT/ID")
+
+def _parse_link(text: str) -> Address:
+    problem = ValueError(f"{text!r} is not a link, HOST:PORT or HOST:PORT/ID")
     is_link = "://" in text
     try:
         url = urlsplit(text if is_link else f"http://{text}")

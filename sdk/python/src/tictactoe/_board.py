@@ -89,7 +89,7 @@ class Board:
         return self._variant
 
     @property
-    def as_move(self) -> Side:
+    def to_move(self) -> Side:
         """The side that did not make the last move."""
         return "O" if len(self._moves) % 2 else "X"
 

@@ -52,7 +52,8 @@ class Result:
             return f"Canceled game against {opponent}" if opponent else "Canceled game"
         side = "X" if self.mark == pb.MARK_X else "O"
         endings = _ENDINGS_OF_WIN if self.verb == "Won" else _ENDINGS_OF_LOSS
-        return f"{self.verb} as {side} against {opponent} {endings.get(self.game.end_reason, '')}".rstrip()
+        ending = endings.get(self.game.end_reason, "for an unknown reason")
+        return f"{self.verb} as {side} against {opponent} {ending}"
 
 
 def describe_score(results: Sequence[Result]) -> str:

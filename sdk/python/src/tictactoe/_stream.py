@@ -68,7 +68,7 @@ class PlayStream:
                 self.is_connected = False
                 if not self._closed.is_set():
                     self._backoff.wait(problem)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 (The main thread raises it.)
             self._on_event(error)
 
     def _connect_and_listen(self) -> str:
@@ -78,8 +78,8 @@ class PlayStream:
             with self._server.connect() as channel:
                 call = TicTacToeStub(channel).Play(iter(outbox.get, None), metadata=self._server.metadata)
                 self._cancel = call.cancel
-                with _Watchdog(call.cancel) as watchdog:
-                    self._listen(call, watchdog)
+                with _watchdog(call.cancel) as reset_watchdog:
+                    self._listen(call, reset_watchdog)
         except grpc.RpcError as rpc_error:
             if rpc_error.code() == grpc.StatusCode.CANCELLED:
                 return "the server has stopped responding"
@@ -92,11 +92,11 @@ class PlayStream:
             outbox.put(None)
         return "the connection was closed"
 
-    def _listen(self, responses: Iterator[pb.PlayResponse], watchdog: _Watchdog) -> None:
+    def _listen(self, responses: Iterator[pb.PlayResponse], reset_watchdog: Callable[[], None]) -> None:
         for response in responses:
             if self._closed.is_set():
                 return
-            watchdog.reset()
+            reset_watchdog()
             if not self.is_connected:
                 self.is_connected = True
                 if self._backoff.failures:
@@ -106,25 +106,19 @@ class PlayStream:
             self._on_event(response)
 
 
-class _Watchdog:
-    """A context that calls a function when it ends, or earlier if it is not reset for TIMEOUT seconds."""
+@contextlib.contextmanager
+def _watchdog(on_end: Callable[[], object]) -> Iterator[Callable[[], None]]:
+    """Call on_end when the context ends, or earlier if the function that it yields is not called for TIMEOUT."""
+    signs_of_life: queue.SimpleQueue[bool] = queue.SimpleQueue()
 
-    def __init__(self, on_end: Callable[[], object]) -> None:
-        self._on_end = on_end
-        self._signs_of_life: queue.SimpleQueue[bool] = queue.SimpleQueue()
-
-    def __enter__(self) -> _Watchdog:
-        threading.Thread(target=self._watch, name="tictactoe watchdog", daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._signs_of_life.put(False)
-
-    def reset(self) -> None:
-        self._signs_of_life.put(True)
-
-    def _watch(self) -> None:
+    def watch() -> None:
         with contextlib.suppress(queue.Empty):
-            while self._signs_of_life.get(timeout=TIMEOUT):
+            while signs_of_life.get(timeout=TIMEOUT):
                 pass
-        self._on_end()
+        on_end()
+
+    threading.Thread(target=watch, name="tictactoe watchdog", daemon=True).start()
+    try:
+        yield lambda: signs_of_life.put(True)
+    finally:
+        signs_of_life.put(False)

@@ -84,7 +84,7 @@ def choose_move(choose: Chooser, turn: Turn) -> Move:
     original = turn.board.copy()  # The function can change the turn's board.
     try:
         value = choose(turn)
-    except BaseException as error:  # This includes sys.exit, which would otherwise end only this thread, silently.
+    except BaseException as error:  # noqa: BLE001 (Even sys.exit must lose the game, and not just end this thread.)
         users_frames = error.__traceback__.tb_next if error.__traceback__ else None
         raise ChoiceError("".join(traceback.format_exception(type(error), error, users_frames)).rstrip()) from None
     if value is None:
@@ -92,7 +92,7 @@ def choose_move(choose: Chooser, turn: Turn) -> Move:
     try:
         move = as_move(value)
         original.play(move)
-    except Exception as error:  # A generator runs the user's code here, so the error can be of any type.
+    except Exception as error:  # noqa: BLE001 (If the value is a generator, the user's code runs here.)
         problem = str(error) if isinstance(error, IllegalMoveError) else repr(error)
         raise ChoiceError(f"It did not return a legal move: {problem}.") from None
     return move

@@ -128,11 +128,11 @@ class _Entry:
         standing = self._standing(tournament)
         notice = ""
         if standing.paused_for_timeouts:
-            notice = "The server has paused this bot after three timeouts in a row. Make it faster, and start it again."
+            notice = "The ladder has paused this bot after three timeouts in a row. Restart the bot to resume."
         elif standing.paused:
             notice = "This entrant is paused, and gets no new games until it is resumed."
         elif tournament.status == pb.TOURNAMENT_STATUS_OPEN:
-            notice = "The tournament has not started yet. Leave the bot running, and it will play when it does."
+            notice = "The tournament has not started. Games begin when the organizer starts it."
         if notice and notice != self._last_notice:
             say(notice)
         self._last_notice = notice
@@ -150,6 +150,6 @@ class _Entry:
             if standing.removed:
                 raise BotError("the organizer has removed you from this tournament")
             if standing.withdrawn:
-                raise BotError("you have left this tournament, and leaving is permanent")
+                raise BotError("you have left this tournament")
             return standing
         raise BotError("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
