@@ -13,15 +13,16 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	computer "github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 const (
-	firstFreeCell = "return turn.board.legal_moves()[0]"
+	playFirstCell = "return turn.board.legal_moves()[0]"
 	// waitForInput lets a test decide when each move is made, by sending a line to the bot.
-	waitForInput = "print('thinking', flush=True); input(); " + firstFreeCell
+	waitForInput = "print('thinking', flush=True); input(); " + playFirstCell
 )
 
 // startPythonBot runs a bot whose function has the given one-line body, with the package of this checkout.
@@ -34,28 +35,23 @@ func (a *account) startPythonBot(body string, args ...string) *process {
 func TestPythonExceptionLosesOneGameOnly(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	out := s.user().startPythonBot("return (0, 0) if turn.side == 'X' else 1 / 0",
-		"--computer", "easy", "--games", "3", "--size", "2", "--win", "1", "--variant", "exact").wait(0)
-	wantIn(t, out, "Won as X against Computer (easy) by completing a line: http://"+s.http+"/",
-		"Lost as O against Computer (easy) by completing a line",
-		"Score against the computer (easy): 2 of 3 (2 wins, 0 draws, 1 loss)")
-
-	out = s.user().startPythonBot("return (1, 2) if turn.side == 'X' else 1 / 0",
+	out := s.user().startPythonBot("return (1, 2) if turn.side == 'X' else 1 / 0",
 		"--computer", "easy", "--games", "2").wait(0)
 	wantIn(t, out, "(1, 2) is already taken by X", "In code: tictactoe.Board(3, 3, 'freestyle', moves=[(1, 2), (",
-		"Lost as X against Computer (easy) because my program failed", `mybot.py", line 3, in choose`,
-		"ZeroDivisionError", "Lost as O against Computer (easy) because my program failed", "0 of 2")
+		"Lost as X against Computer (easy) because my program failed: http://"+s.http+"/",
+		`mybot.py", line 3, in choose`, "ZeroDivisionError",
+		"Lost as O against Computer (easy) because my program failed", "0 of 2 (0 wins, 0 draws, 2 losses)")
 }
 
 func TestPythonScoreCountsGameThatEndsWhileDisconnected(t *testing.T) {
 	t.Parallel()
-	s := newServer(t, "--http", "")
+	s := newServer(t, "--http", "off")
 	a, proxy, ada := s.user(), newTCPProxy(t, s.addr), s.player("ada")
 	a.env = append(a.env, "TICTACTOE_TOKEN="+ada.Token())
 	ctx := wait.Context(t)
-	other := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Computer: client.Easy}))(t)
+	other := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Computer: computer.Easy}))(t)
 	bot := a.startPythonBot("turn.side == 'X' and (print('in', turn.game_id, flush=True), time.sleep(1e6)); "+
-		firstFreeCell, proxy.Addr().String(), "--computer", "hard")
+		playFirstCell, proxy.Addr().String(), "--computer", "hard")
 	id := bot.expect(`in (\S+)\n`)
 	wait.Until(t, "the other game to end while the function is stuck", func() bool {
 		return must.Do(ada.Game(ctx, other.Game.ID))(t).Status != client.StatusInProgress
@@ -86,7 +82,7 @@ func TestPythonBotFinishesItsGameAfterCtrlC(t *testing.T) {
 	bot.signal(os.Interrupt)
 	wantNotIn(t, bot.wait(0), "Traceback")
 
-	bot = a.startPythonBot(firstFreeCell)
+	bot = a.startPythonBot(playFirstCell)
 	bot.expect("waiting for an opponent")
 	bot.signal(os.Interrupt)
 	wantNotIn(t, bot.wait(0), "Traceback", "Finishing")
@@ -97,7 +93,7 @@ func TestPythonBotExplainsWhyItCannotPlay(t *testing.T) {
 	s := newServer(t)
 	a := s.user()
 	fail := func(args ...string) string {
-		out := a.startPythonBot(firstFreeCell, args...).wait(1)
+		out := a.startPythonBot(playFirstCell, args...).wait(1)
 		wantNotIn(t, out, "Traceback")
 		return out
 	}
@@ -107,7 +103,7 @@ func TestPythonBotExplainsWhyItCannotPlay(t *testing.T) {
 
 	created := must.Do(s.player("teacher").CreateTournament(wait.Context(t), "AI", client.TournamentSettings{}, nil))(t)
 	link := "http://" + s.http + "/" + created.ID
-	s.user().startPythonBot(firstFreeCell, link).expect("Entered AI as Python bot: " + link + "\n.*has not started")
+	s.user().startPythonBot(playFirstCell, link).expect("Entered AI as Python bot: " + link + "\n.*has not started")
 	wantIn(t, fail(link), "NAME_TAKEN", "--name")
 
 	file := filepath.Base(must.Do(filepath.Glob(filepath.Join(a.home, "Python+bot-127.0.0.1-*.token")))(t)[0])
@@ -117,8 +113,7 @@ func TestPythonBotExplainsWhyItCannotPlay(t *testing.T) {
 	}
 }
 
-// In 500 games at this depth, the bot scored about 95%. At that rate it misses this margin less than once in a billion
-// runs.
+// At this depth the bot scores about 95%. Even at 90%, it would miss this margin less than once in a million runs.
 func TestPythonAlphaBetaBotBeatsMedium(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,9 +25,7 @@ func starterBotCommand(a *account, language string) []string {
 		a.startProgram(root, "go", "build", "-o", program, "./examples/go").waitForBuild()
 		return []string{program}
 	case "Python":
-		if !hasGRPCTools(a.T) {
-			testenv.Missing(a.T, "Python's grpcio-tools")
-		}
+		pythonWithGRPC(a.T)
 		// Nothing listens at this proxy address, so the bot can connect only if it bypasses the proxy.
 		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=")
 		return []string{filepath.Join(root, "examples/python/run.sh")}
@@ -45,10 +42,6 @@ func typeScriptPackages(t *testing.T) string {
 		testenv.Missing(t, "examples/typescript/node_modules")
 	}
 	return dir
-}
-
-func hasGRPCTools(t *testing.T) bool {
-	return exec.CommandContext(wait.Context(t), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() == nil
 }
 
 // awaitTurn waits until it is the given seat's turn or the game is over, and returns the game.
@@ -116,17 +109,13 @@ func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 func TestMinimalBotInDocs(t *testing.T) {
 	t.Parallel()
 	s, a := newServer(t), newBuilder(t)
-	if !hasGRPCTools(t) {
-		testenv.Missing(t, "Python's grpcio-tools")
-	}
+	python := pythonWithPackage(a)
 	a.env = append(a.env, "no_proxy=127.0.0.1")
-	a.startProgram(a.home, "python3", "-m", "grpc_tools.protoc", "-I", filepath.Join(root, "proto"),
-		"--python_out=.", "--grpc_python_out=.", "tictactoe/v1/tictactoe.proto").wait(0)
 	source := submatch(t, "(?s)```python\n(.*?)```", readDoc(t, "docs/clients.md"))
 	if lines := strings.Count(source, "\n"); lines > 15 {
 		t.Errorf("got %d lines, want at most 15", lines)
 	}
-	smallest := a.startProgram(a.home, "python3", "-c", strings.Replace(source, "localhost:50051", s.addr, 1))
+	smallest := a.startProgram(a.home, python, "-c", strings.Replace(source, "localhost:50051", s.addr, 1))
 	wantIn(t, s.user().run(0, "bot", "--match", "--computer", "hard"), "first free cell", "won with the line")
 	smallest.wait(0)
 }

@@ -96,6 +96,6 @@ func TestRuleVectorsMatchTheEngine(t *testing.T) {
 		must.NoError(t, os.WriteFile(vectorFile, []byte(want.String()), 0o644))
 	}
 	if got := must.Do(os.ReadFile(vectorFile))(t); string(got) != want.String() {
-		t.Errorf("%s differs from the engine's games; to rewrite it, run: go test ./sdk/python -update", vectorFile)
+		t.Errorf("%s differs from the engine's games; to rewrite it, run this test with -update", vectorFile)
 	}
 }
