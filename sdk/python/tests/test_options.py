@@ -63,6 +63,7 @@ class OptionsTest(unittest.TestCase):
             ("--increment 1", "--increment needs --clock"),
             ("--code c0de host:1", "whole link"),
             ("--tournament ab12 host:1", "do not also give"),
+            ("--name a\udcff", "is not valid text"),
             ("host:port", "'host:port' is not a link"),
             ("games.example", "is not a link"),
             ("localhost", "is not a link"),

@@ -93,6 +93,9 @@ def _duration(text: str) -> Duration:
 
 
 def _to_options(args: argparse.Namespace, environment: Mapping[str, str]) -> Options:
+    for text in args.name, args.code, args.signup_code, args.tournament or "", *args.where:
+        if re.search(r"[\ud800-\udfff]", text):  # Python represents bytes that it cannot decode as surrogates.
+            raise ValueError(f"{text!r} is not valid text; check your terminal's character encoding")
     if args.tournament is not None and args.where:
         raise ValueError("--tournament takes a link or HOST:PORT/ID; do not also give a server address")
     default_server = environment.get("TICTACTOE_SERVER", "").strip() or DEFAULT_SERVER

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Union
@@ -13,6 +14,7 @@ import grpc
 
 from tictactoe._console import warn
 from tictactoe._errors import CallError
+from tictactoe._lag import LagMeter
 from tictactoe._server import TIMEOUT, Backoff, Server
 from tictactoe.v1 import tictactoe_pb2 as pb
 from tictactoe.v1.tictactoe_pb2_grpc import TicTacToeStub
@@ -93,9 +95,11 @@ class PlayStream:
         return "the connection was closed"
 
     def _listen(self, responses: Iterator[pb.PlayResponse], reset_watchdog: Callable[[], None]) -> None:
+        lag = LagMeter()
         for response in responses:
             if self._closed.is_set():
                 return
+            lag.correct(response, time.monotonic())
             reset_watchdog()
             if not self.is_connected:
                 self.is_connected = True
