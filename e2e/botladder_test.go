@@ -74,6 +74,12 @@ func choose(context.Context, client.Game) (engine.Cell, error) {
 	select {}
 }
 `,
+	"Python": `import threading
+
+def choose(turn):
+    print("thinking", flush=True)
+    threading.Event().wait()
+`,
 	"TypeScript": `import { writeSync } from "node:fs";
 
 export function choose() {
@@ -89,7 +95,11 @@ func TestStarterBotsReportThatLadderPausedThem(t *testing.T) {
 		rules := client.Rules{MoveTimeout: time.Second}
 		l := newBotLadder(b, client.TournamentSettings{Rules: rules, Computers: []bot.Level{bot.Easy}})
 		must.Do(l.organizer.StartTournament(wait.Context(t), l.id, 1))(t)
-		l.join().expect(`paused .*three`)
+		p := l.join()
+		if b.language == "Python" {
+			p.expect("Your function is still running")
+		}
+		p.expect(`paused .*three`)
 		must.Equal(t, "whether the bot is paused", l.standing().PausedForTimeouts, true)
 	})
 }

@@ -71,7 +71,7 @@ func TestPythonBotFinishesItsGameAfterCtrlC(t *testing.T) {
 	bot := a.startPythonBot(waitForInput, "--computer", "easy", "--games", "5", "--size", "1")
 	bot.expect("thinking")
 	bot.signal(os.Interrupt)
-	bot.expect("Finishing 1 current game. Press Ctrl-C again to stop at once.")
+	bot.expect("Press Ctrl-C again to stop at once.\nFinishing 1 current game.")
 	bot.send("")
 	wantIn(t, bot.wait(0), "1 of 1 (1 win")
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	computer "github.com/tictactoe/tictactoe/engine/bot"
-	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
@@ -53,15 +52,4 @@ func TestPythonBotPausesAndResumesInLadder(t *testing.T) {
 	out := bot.wait(0)
 	wantIn(t, out, "done: there are no more games to play")
 	wantNotIn(t, out, "program failed")
-}
-
-func TestPythonBotSaysThatLadderPausedIt(t *testing.T) {
-	testenv.Long(t)
-	t.Parallel()
-	s := newServer(t)
-	_, id := startPythonLadder(t, s, client.Rules{MoveTimeout: time.Second})
-	bot := s.user().startPythonBot("time.sleep(1e6)", id)
-	bot.expect("on time")
-	bot.expect("Your function is still running")
-	bot.expect("The ladder has paused this bot after three timeouts in a row.")
 }

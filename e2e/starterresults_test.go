@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-var starterLanguages = []string{"Go", "TypeScript"}
+var starterLanguages = []string{"Go", "Python", "TypeScript"}
 
 // A starter is a bot that a test can run, and the server on which it plays.
 type starter struct {
@@ -64,6 +64,9 @@ func (b *starter) edit(sources map[string]string) {
 		b.write("choose.go", source)
 		b.shell("go build -o bot").waitForBuild()
 		b.command = []string{filepath.Join(b.home, "bot")}
+	case "Python":
+		b.write("mybot.py", "import tictactoe\n"+source+"\ntictactoe.run(choose)\n")
+		b.command = []string{pythonWithPackage(b.account), "mybot.py"}
 	case "TypeScript":
 		b.copyTypeScriptStarter()
 		b.write("choose.ts", source)
@@ -128,6 +131,11 @@ func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	}
 	return engine.Cell{}, nil
 }
+`,
+	"Python": `def choose(turn):
+    if turn.board.size == 4:
+        raise RuntimeError("out of ideas")
+    return {5: (99, 0), 6: "a1"}.get(turn.board.size, (0, 0))
 `,
 	"TypeScript": `export function choose(game: { rows: string[] }) {
   switch (game.rows.length) {

@@ -6,6 +6,7 @@ import uuid
 
 from tictactoe._console import say
 from tictactoe._errors import BotError, CallError
+from tictactoe._interrupt import first_interrupt
 from tictactoe._options import Options
 from tictactoe._results import Result, describe_score
 from tictactoe._session import Session
@@ -19,18 +20,24 @@ _PRACTICE_MOVE_SECONDS = 60
 
 def play_games(session: Session, options: Options) -> None:
     """Get into a game if necessary, and play until the player has no games left or the user presses Ctrl-C."""
-    try:
-        if options.address.id:
-            _join_game(session, options.address.id)
-        elif not options.token and not session.expect_unfinished_games():  # The source of a token arranges its games.
-            _find_match(session, options.rules)
+    if options.address.id:
+        _join_game(session, options.address.id)
+    elif not options.token and not session.expect_unfinished_games():  # The source of a token arranges its games.
+        request_id = str(uuid.uuid4())
+        try:
+            _find_match(session, options.rules, request_id)
+        except KeyboardInterrupt:
+            _cancel_match(session, request_id)
+            return
+
+    with first_interrupt() as interrupted:
         say("playing until there are no more games")
-        while not session.is_idle:
+        while not session.is_idle and not interrupted():
             session.poll()
-        say("done: there are no more games to play")
-    except KeyboardInterrupt:
-        if not session.is_offline:
+        if interrupted():
             session.finish()
+        else:
+            say("done: there are no more games to play")
 
 
 def play_computer(session: Session, options: Options) -> None:
@@ -39,19 +46,18 @@ def play_computer(session: Session, options: Options) -> None:
     if not request.rules.HasField("move_timeout") and not request.rules.HasField("clock"):
         request.rules.move_timeout.seconds = _PRACTICE_MOVE_SECONDS
 
-    game_id = ""
     results: list[Result] = []
-    try:
+    with first_interrupt() as interrupted:
         for number in range(options.games):
             request.mark = pb.MARK_O if number % 2 else pb.MARK_X
             request.request_id = str(uuid.uuid4())
             game_id = session.server.call(request, pb.CreateGameResponse).game.id
             session.expect(game_id, request.mark)
-            while len(results) == number:
+            while len(results) == number and not interrupted():
                 results += [result for result in session.poll() if result.game.id == game_id]
-    except KeyboardInterrupt:
-        if not session.is_offline:
-            results += [result for result in session.finish() if result.game.id == game_id]
+            if interrupted():
+                results += [result for result in session.finish() if result.game.id == game_id]
+                break
     say(f"Score against the computer ({options.computer}): {describe_score(results)}")
 
 
@@ -66,15 +72,16 @@ def _join_game(session: Session, game_id: str) -> None:
     session.expect(seat.game.id, seat.mark)
 
 
-def _find_match(session: Session, rules: pb.Rules) -> None:
-    request_id = str(uuid.uuid4())
-    try:
-        say("waiting for an opponent")
-        seat = session.server.call(pb.FindMatchRequest(rules=rules, request_id=request_id), pb.FindMatchResponse)
+def _find_match(session: Session, rules: pb.Rules, request_id: str) -> None:
+    say("waiting for an opponent")
+    seat = session.server.call(pb.FindMatchRequest(rules=rules, request_id=request_id), pb.FindMatchResponse)
+    session.expect(seat.game.id, seat.mark)
+
+
+def _cancel_match(session: Session, request_id: str) -> None:
+    """Stop waiting for an opponent. If the server has just found one, play that game."""
+    seat = session.server.call_once(pb.CancelFindMatchRequest(request_id=request_id), pb.CancelFindMatchResponse)
+    if seat.HasField("game"):
+        say("An opponent has just been found. Press Ctrl-C again to stop at once.")
         session.expect(seat.game.id, seat.mark)
-    except KeyboardInterrupt:
-        # The server might have found an opponent just now.
-        late = session.server.call_once(pb.CancelFindMatchRequest(request_id=request_id), pb.CancelFindMatchResponse)
-        if late.HasField("game"):
-            session.expect(late.game.id, late.mark)
-        raise
+        session.finish()

@@ -71,32 +71,23 @@ class Session:
             self.is_idle = True
         return []
 
-    def unfinished_games(self) -> Iterator[pb.Game]:
-        """Ask the server for the player's unfinished games, including those that are waiting for an opponent."""
-        request = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
-        while True:
-            page = self.server.call(request, pb.ListGamesResponse)
-            yield from page.games
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
-
     def expect_unfinished_games(self) -> list[pb.Game]:
         """Call expect for each of the player's unfinished games, and return those games."""
-        games = list(self.unfinished_games())
+        games = list(self._unfinished_games())
         for game in games:
             self.expect(game.id, pb.MARK_X if game.x.id == self.player.id else pb.MARK_O)
         return games
 
     def finish(self) -> list[Result]:
         """Play the games that have started to their end, and no others. Return the results."""
+        if self.is_offline:
+            return []
         games = [game for game in self.expect_unfinished_games() if game.turn != pb.MARK_UNSPECIFIED]
         remaining = self._last_games = frozenset(game.id for game in games)
         if games:
-            say(f"Finishing {count(len(games), 'current game', 'current games')}. Press Ctrl-C again to stop at once.")
-        # A game can have ended just now, and the interrupt can have discarded its event.
-        results = self._report(self._missed_results())
-        while not remaining.isdisjoint(self._games):
+            say(f"Finishing {count(len(games), 'current game', 'current games')}.")
+        results = self._report(self._missed_results())  # The events of these games might not have arrived yet.
+        while not remaining.isdisjoint(self._games) or not self._events.empty():
             results += self.poll()
         return results
 
@@ -113,11 +104,21 @@ class Session:
         if isinstance(event, pb.PlayResponse) and event.HasField("turn") and self._accepts(event.turn.game.id):
             self._thinker.answer(event.turn)
 
+    def _unfinished_games(self) -> Iterator[pb.Game]:
+        """Ask the server for the player's unfinished games, including those that are waiting for an opponent."""
+        request = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
+        while True:
+            page = self.server.call(request, pb.ListGamesResponse)
+            yield from page.games
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
     def _missed_results(self) -> list[Result]:
         """Ask the server which of the known games are over."""
         if not self._games:
             return []
-        unfinished = {game.id for game in self.unfinished_games()}
+        unfinished = {game.id for game in self._unfinished_games()}
         results = []
         for game_id in [game_id for game_id in self._games if game_id not in unfinished]:
             try:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 
 from tictactoe._console import say, warn
 from tictactoe._errors import BotError, CallError
+from tictactoe._interrupt import first_interrupt
 from tictactoe._options import Options
 from tictactoe._server import Server
 from tictactoe._session import Session
@@ -30,60 +32,57 @@ def play_tournament(session: Session, options: Options) -> None:
     """Join a tournament, and play until it ends or the user presses Ctrl-C."""
     entry = _Entry(session, options.address.id)
     tournament = entry.join(options.entry_code)
-    if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
-        _play_ladder(session, entry, tournament)
-    else:
-        _play_rounds(session, entry, tournament)
+    with first_interrupt() as interrupted:
+        if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
+            _play_ladder(session, entry, tournament, interrupted)
+        else:
+            _play_rounds(session, entry, tournament, interrupted)
 
 
-def _play_rounds(session: Session, entry: _Entry, tournament: pb.Tournament) -> None:
-    try:
-        entry.report_waiting(tournament)
-        say("playing until there are no more games")
-        while not session.is_idle:
-            session.poll()
+def _play_rounds(session: Session, entry: _Entry, tournament: pb.Tournament, interrupted: Callable[[], bool]) -> None:
+    entry.report_waiting(tournament)
+    say("playing until there are no more games")
+    while not session.is_idle and not interrupted():
+        session.poll()
+    if session.is_idle:
         entry.report_end()
-    except KeyboardInterrupt:
+    else:
         warn("The tournament continues. Start the bot again soon, or it will lose its next games on time.")
-        if not session.is_offline:
-            session.finish()
+        session.finish()
 
 
-def _play_ladder(session: Session, entry: _Entry, ladder: pb.Tournament) -> None:
-    try:
-        if ladder.status in (pb.TOURNAMENT_STATUS_OPEN, pb.TOURNAMENT_STATUS_RUNNING):
-            ladder = entry.set_paused(False)
-        entry.report_waiting(ladder)
-        say("playing until the ladder ends or you press Ctrl-C")
-        _follow_ladder(session, entry)
+def _play_ladder(session: Session, entry: _Entry, ladder: pb.Tournament, interrupted: Callable[[], bool]) -> None:
+    if ladder.status in (pb.TOURNAMENT_STATUS_OPEN, pb.TOURNAMENT_STATUS_RUNNING):
+        ladder = entry.set_paused(False)
+    entry.report_waiting(ladder)
+    say("playing until the ladder ends or you press Ctrl-C")
+    _follow_ladder(session, entry, interrupted)
+    if session.is_idle:
         entry.report_rating(entry.fetch())
         entry.report_end()
-    except KeyboardInterrupt:
-        if session.is_offline:  # The server does not pair an entrant who is not connected.
-            return
+    elif not session.is_offline:  # The server does not pair an entrant who is not connected.
         entry.set_paused(True)
         if session.finish():
             time.sleep(_RESULT_DELAY)
         entry.report_rating(entry.fetch())
 
 
-def _follow_ladder(session: Session, entry: _Entry) -> None:
-    """Play until the ladder ends. Print the rating after games, and say so if the bot gets paused."""
-    refresh_time = time.monotonic() + _REFRESH_INTERVAL
-    last_result_time = 0.0
-    while not session.is_idle:
+def _follow_ladder(session: Session, entry: _Entry, interrupted: Callable[[], bool]) -> None:
+    """Play until the ladder ends or Ctrl-C. Print the rating after games, and say so if the bot gets paused."""
+    has_played = False
+    last_refresh = time.monotonic()
+    settled = last_refresh  # From this time on, the standings include all of the bot's results.
+    while not session.is_idle and not interrupted():
         if session.poll():
-            last_result_time = time.monotonic()
-            refresh_time = min(refresh_time, last_result_time + _RESULT_DELAY)
-        now = time.monotonic()
-        if now >= refresh_time:
+            has_played = True
+            settled = time.monotonic() + _RESULT_DELAY
+        interval = _RESULT_DELAY if last_refresh < settled else _REFRESH_INTERVAL
+        if time.monotonic() >= last_refresh + interval:
+            last_refresh = time.monotonic()
             ladder = entry.fetch()
-            if last_result_time:
+            if has_played:
                 entry.report_rating(ladder)
             entry.report_waiting(ladder)
-            may_be_outdated = now < last_result_time + _RESULT_DELAY
-            refresh_time = now + (_RESULT_DELAY if may_be_outdated else _REFRESH_INTERVAL)
-            last_result_time = last_result_time if may_be_outdated else 0.0
 
 
 class _Entry:
