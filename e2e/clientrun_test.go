@@ -37,10 +37,9 @@ func (a *account) awaitExit(pidFile string) {
 	})
 }
 
-// The starter bots regenerate their stubs in the repository, so this test must not run in parallel with another test
-// that uses them.
 func TestStarterBotsPlayInRun(t *testing.T) {
 	testenv.Long(t)
+	t.Parallel()
 	a := newBuilder(t)
 	args := strings.Fields("--variant renju --games 4 --concurrency 4 --db run.db")
 	for _, language := range []string{"Go", "Python", "TypeScript"} {

@@ -56,10 +56,9 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 	return game
 }
 
-// The starter bots regenerate their stubs in the repository, so this test must not run in parallel with another test
-// that uses them.
 func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 	testenv.Long(t)
+	t.Parallel()
 	for _, language := range []string{"Go", "Python", "TypeScript"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

@@ -15,10 +15,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// The starter bots regenerate their stubs in the repository, so this test must not run in parallel with another test
-// that uses them.
 func TestStarterBotsReportWhatBecameOfTheirEntry(t *testing.T) {
 	testenv.Long(t)
+	t.Parallel()
 	for _, language := range []string{"Go", "Python", "TypeScript"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

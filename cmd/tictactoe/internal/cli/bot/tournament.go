@@ -12,7 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-const tournamentContinues = "The tournament continues. Start the bot again soon, or it will lose its next games on time."
+const tournamentContinues = "The tournament continues. " +
+	"Start the bot again soon, or it will lose its next games on time."
 
 // errNoMoreGames is the cause with which the bot stops playing when a tournament has no more games for it.
 var errNoMoreGames = errors.New("no more games")
