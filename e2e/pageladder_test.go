@@ -193,8 +193,10 @@ func TestPersonalLinkOfLadderLeavesEntryWithBot(t *testing.T) {
 	phone := newPhone(t, l.link()+"#code="+code)
 	phone.expectText("python3 bot.py --tournament " + l.link() + " --code " + code)
 	phone.screenshot("ladder-personal-link")
-	phone.tap("Copy the run command")
+	phone.tap("Copy the install commands")
 	phone.expectText("Copied.")
+	must.Equal(t, "the copied lines", strings.TrimSpace(phone.eval("getSelection()")),
+		"python3 -m venv .venv\n. .venv/bin/activate\npython3 -m pip install "+s.page()+"sdk/python.zip")
 	phone.tap("Join")
 	phone.expectText("your bot gets no more games")
 	phone.tap("No, go back")

@@ -9,6 +9,8 @@ import { retry, retryUnary, slowMs } from "./retry";
 
 const baseUrl = new URL(".", location.href);
 export const transport = createConnectTransport({ baseUrl: baseUrl.href });
+/** The binary format is a fraction of the size of JSON, which matters for a stream of large messages. */
+export const binaryTransport = createConnectTransport({ baseUrl: baseUrl.href, useBinaryFormat: true });
 export const api = createClient(TicTacToe, transport);
 
 /** Whether signing up requires a signup code. */

@@ -65,11 +65,11 @@ const takesEntry =
 /** Most codes belong to a bot, so a code is used only after a confirmation. */
 function Join({ t, code, setCode }: Pick<Props, "t" | "code" | "setCode">) {
   const confirmCode = (signal: AbortSignal) =>
-    confirm("Play yourself, instead of a bot?", takesEntry, "Yes, play here", signal, "No, go back");
+    confirm("Play here, instead of with a bot?", takesEntry, "Yes, play here", signal, "No, go back");
   return (
-    <section class="stack join" aria-label="Play yourself">
+    <section class="stack join" aria-label="Play in this browser">
       <h2>
-        Play yourself <small>without a bot, in this browser</small>
+        Play in this browser <small>as a person, without a bot</small>
       </h2>
       <EntryForm
         t={t}

@@ -17,7 +17,7 @@ export function Newcomer({ t, code }: { t: Tournament; code: string }) {
   const [isWindows, setIsWindows] = useState(navigator.userAgent.includes("Windows"));
   const setup = { pageUrl, ladderId: t.id, hasRoster: t.hasRoster, code, needsSignupCode: isPrivate, isWindows };
   return (
-    <section class="newcomer stack" aria-label="Enter a bot">
+    <section class="newcomer stack" aria-label="Enter a bot" tabIndex={-1}>
       <h2>
         Enter a bot <small>in Python</small>
       </h2>
@@ -46,7 +46,11 @@ function Lines({ title, what, text }: { title: string; what: string; text: strin
       <button type="button" aria-label={`Copy ${what}`} onClick={copy}>
         Copy
       </button>
-      <pre ref={block}>{text}</pre>
+      <pre ref={block}>
+        {text.split("\n").map((line) => (
+          <div key={line}>{line}</div>
+        ))}
+      </pre>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Downloads } from "../tournament/downloads";
@@ -7,6 +7,7 @@ import { useEntryCode } from "../tournament/linkedCode";
 import { Organizer } from "../tournament/organizer";
 import { describeTournament, hasEnded } from "../tournament/words";
 import { useHeading } from "../ui/hooks";
+import { useRemembered } from "../ui/remembered";
 import { EntrantDetails } from "./entrant";
 import { LadderEntry } from "./entry";
 import { Newcomer } from "./newcomer";
@@ -25,11 +26,20 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
   const [hasControls] = useState(!hasEnded(t));
   // A personal link is usually meant for a bot, so its instructions then come first, even on a narrow screen.
   const [isPersonalLink] = useState(code !== "" && t.hasRoster);
-  const side = useRef<HTMLDivElement>(null);
   function show(playerId: string): void {
     select(playerId);
-    requestAnimationFrame(() => reveal(side.current));
+    requestAnimationFrame(() => reveal(".details"));
   }
+  function close(): void {
+    reveal(".ranking [aria-current=true]");
+    select("");
+  }
+  // A link to an entrant leads to their details. After Back or a reload, the scroll position is restored instead.
+  const [wasShown, setWasShown] = useRemembered("wasShown", false);
+  useEffect(() => {
+    if (selectedId && !wasShown) reveal(".details");
+    setWasShown(true);
+  }, []);
 
   const newcomer = t.entriesOpen && <Newcomer t={t} code={code} />;
   return (
@@ -40,6 +50,11 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
         </h1>
         <p class="quiet">{describeTournament(t)}</p>
         <p>{describeLadderProgress(t)}</p>
+        {newcomer && !isPersonalLink && (
+          <button type="button" class="link shortcut" onClick={() => reveal(".newcomer")}>
+            How to enter a bot
+          </button>
+        )}
       </div>
       <div class="stack">
         {isPersonalLink && newcomer}
@@ -49,8 +64,8 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
         {!hasEnded(t) && <small>{describePairingLimit(t)}</small>}
         {t.round > 0 && <Downloads t={t} />}
       </div>
-      <div class="stack details" ref={side} tabIndex={-1}>
-        {selected && <EntrantDetails key={selected.player?.id} t={t} standing={selected} onClose={() => select("")} />}
+      <div class="stack details" tabIndex={-1}>
+        {selected && <EntrantDetails key={selected.player?.id} t={t} standing={selected} onClose={close} />}
         {selectedId && !selected && <p role="alert">The entrant in this link is not in this ladder.</p>}
         {!isPersonalLink && newcomer}
         {t.entriesOpen && (
@@ -67,9 +82,11 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
 }
 
 /** Moves the focus to an element, and scrolls to it unless its start is already in the upper half of the window. */
-function reveal(element: HTMLElement | null): void {
+function reveal(selector: string): void {
+  const element = document.querySelector<HTMLElement>(`.ladder ${selector}`);
   if (!element) return;
   element.focus({ preventScroll: true });
   const { top } = element.getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 2) element.scrollIntoView();
+  const headerBottom = document.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
+  if (top < headerBottom || top > innerHeight / 2) element.scrollIntoView();
 }

@@ -65,7 +65,6 @@ export function ReadyControl({ t, standing, readiness: { isReady, runner, setRea
   const option = (label: string, value: boolean, isChosen: boolean) => (
     <button
       type="button"
-      class={isChosen && isEnabled ? "primary" : undefined}
       aria-pressed={isChosen && isEnabled}
       aria-disabled={!isEnabled || runner.busy}
       onClick={() => isEnabled && setReady(value)}

@@ -92,7 +92,9 @@ function GameTable({ t, standing, games }: { t: Tournament; standing: Standing; 
         <tr>
           <th scope="col">Opponent</th>
           <th scope="col">Side</th>
-          <th scope="col">Result</th>
+          <th scope="col" class="result">
+            Result
+          </th>
           <th scope="col" title="The rating after the game">
             Rating
           </th>
@@ -119,7 +121,7 @@ function GameRow({ game, side, rating }: { game: Game; side: Mark; rating?: numb
     <tr class={isLoss(game, side) ? "loss" : undefined}>
       <th scope="row">{opponent && <Name player={opponent} />}</th>
       <td>{letter(side)}</td>
-      <td>
+      <td class="result">
         <strong>{describeResult(game, side)}</strong> <small>{describeReason(game)}</small>
       </td>
       <td>{rating !== undefined && Math.round(rating)}</td>

@@ -4,7 +4,7 @@ import { createClient } from "@connectrpc/connect";
 import { currentPlayer, type SavedPlayer } from "../api/keyring";
 import { callAs, unlessRejected } from "../api/players";
 import { pollQuietly } from "../api/poll";
-import { type Call, callInBackground, callWithRetry, transport } from "../api/server";
+import { binaryTransport, type Call, callInBackground, callWithRetry, transport } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
 import type { GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
@@ -19,6 +19,7 @@ import { observable } from "../lib/observable";
 import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
+const binaryTournaments = createClient(Tournaments, binaryTransport);
 
 /** How often a tournament is fetched again after it has ended, to show rulings and drop the names of deleted players. */
 const endedPollMs = 10_000;
@@ -42,7 +43,7 @@ export async function followTournament(
   await keepWatching<WatchTournamentResponse>(signal, {
     playerId,
     hasLargeMessages: true,
-    open: (options) => tournaments.watchTournament({ tournamentId, heartbeat }, options),
+    open: (options) => binaryTournaments.watchTournament({ tournamentId, heartbeat }, options),
     heartbeatOf: ({ event }) => (event.case === "heartbeat" ? event.value : undefined),
     onMessage({ event }) {
       if (event.case !== "tournament") return true;

@@ -7,6 +7,7 @@ import { LadderPage } from "../ladder/page";
 import { noteFormat, presenceChanges, tournamentWatcher } from "../ladder/presence";
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
+import { isPageHidden } from "../ui/visibility";
 import { navigateToGameOnce } from "./autoNavigate";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
@@ -34,7 +35,11 @@ export function TournamentPage({ id, notice }: { id: string; notice?: string }) 
     noteFormat(next);
     setTournament(next);
   }
-  const errorText = useTask(watcherId, (signal) => followTournament(id, watcherId, signal, report));
+  // A ladder's page can stay open for weeks, so it gets no updates while it is hidden and nobody plays there.
+  const isIdle = isPageHidden.use() && !!t && isLadder(t) && !watcherId;
+  const errorText = useTask(`${watcherId} ${isIdle}`, async (signal) => {
+    if (!isIdle) await followTournament(id, watcherId, signal, report);
+  });
   return (
     <div class="tournament">
       {t && !errorText ? (
