@@ -39,6 +39,12 @@ INVITE is the game's ID, HOST:PORT/ID, or a link to the game.`,
 		if err != nil {
 			return explainJoinError(r, id, err)
 		}
+		if paused, err := pauseInLadder(ctx, session, seat.Game); err != nil {
+			return err
+		} else if paused {
+			defer fmt.Fprintf(d.Out, "You are paused in the ladder, so no new game will start. To play on:\n  %s\n",
+				words.Sanitize(r.PlayerCommand(seat.Game.TournamentID, "tournament", "join")))
+		}
 		var options play.Options
 		if hasOpenSeat(seat.Game) { // The user created this game, and might have meant to use another --name.
 			name := words.Player(seat.Game.Player(seat.Mark))

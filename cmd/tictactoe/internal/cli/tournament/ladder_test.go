@@ -158,3 +158,17 @@ func TestGamesDeletedDuringExportAreSkipped(t *testing.T) {
 		t.Error("fetching only deleted games succeeded")
 	}
 }
+
+func TestJoiningOneLadderGameStartsNoOther(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.Serve()
+	id := startLadder(sh, "--computer easy")
+	first := sh.Start("tournament join %s", id)
+	first.Stdout.Match("Your move")
+	first.Interrupt().Wait(cli.ExitSuccess)
+	sh.Run("tournament resume %s", id)
+	gameID := sh.Run("tournament games %s", id).Stdout.Match(`STATE\n(\S+)`)
+	sh.WithInput("resign\n").Run("join %s", gameID).Stdout.Contains("You are paused in the ladder")
+	shown := sh.Run("tournament show %s --csv", id).Stdout
+	shown.Match(`,ada,.*,paused,`)
+}
