@@ -21,7 +21,7 @@ func (t *group) playBots(*rand.Rand) {
 		games[h.id] = h
 	}
 	inParallel(t.T, 2, func(who int) {
-		for unanswered(t.playUntilIdle(who, games)) {
+		for unanswered(t.playUntilIdle(t.players[who].ctx, who, games)) {
 			time.Sleep(20 * time.Millisecond)
 		}
 	})
@@ -33,8 +33,8 @@ func (t *group) playBots(*rand.Rand) {
 }
 
 // playUntilIdle plays on one Play stream. If games is not nil, it records the snapshots that it receives there.
-func (t *group) playUntilIdle(who int, games map[string]*history) error {
-	ctx, cancel := context.WithCancel(t.players[who].ctx)
+func (t *group) playUntilIdle(ctx context.Context, who int, games map[string]*history) error {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lastVersion := map[string]int32{}
 	stream, err := t.anyServer().Play(ctx)
@@ -72,7 +72,7 @@ func (t *group) playUntilIdle(who int, games map[string]*history) error {
 			return nil
 		}
 	}
-	if !unanswered(err) && t.Context().Err() == nil {
+	if !unanswered(err) && ctx.Err() == nil {
 		t.Errorf("a Play stream ended unexpectedly: %v", err)
 	}
 	return err

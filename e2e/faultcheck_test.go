@@ -55,8 +55,7 @@ func (h *history) record(a attempt) {
 // check compares the history of every game with the game's final log.
 func (w *workload) check() {
 	var games, calls, unknown, snapshots, timeouts, acrossOutage int
-	for i := range w.groups {
-		t := &w.groups[i]
+	for _, t := range w.groups {
 		t.checkNoDuplicateGames()
 		for _, h := range t.games {
 			t.do(h, input{method: "status"}) // This reply must include every acknowledged change.
@@ -87,6 +86,7 @@ func (w *workload) check() {
 		games, snapshots, calls, unknown)
 	w.Logf("%d games ran out of time, %d of them across an outage", timeouts, acrossOutage)
 	w.Logf("%d tournaments played each pairing once", w.tournaments.Load())
+	w.ladder.check()
 	if unknown == 0 || acrossOutage == 0 {
 		w.Errorf("the faults affected %d calls and %d clocks, want at least one of each", unknown, acrossOutage)
 	}
@@ -111,12 +111,19 @@ func (c *cluster) checkTimeout(before, ended *pb.Game) bool {
 
 // checkNoDuplicateGames checks that the first player's stored games are exactly those that the player was told about.
 func (t *group) checkNoDuplicateGames() {
-	var stored []string
+	stored := t.storedGames(0)
+	if !slices.EqualFunc(stored, t.games, func(id string, h *history) bool { return id == h.id }) {
+		t.Fatalf("got %d stored games, want the same %d that the player was told about", len(stored), len(t.games))
+	}
+}
+
+// storedGames returns the IDs of a player's games, oldest first.
+func (t *group) storedGames(who int) (stored []string) {
 	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
 		list := func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
 			return c.ListGames(ctx, req)
 		}
-		page, err := retryUntilAnswered(t.players[0].ctx, t.workload, list)
+		page, err := retryUntilAnswered(t.players[who].ctx, t.workload, list)
 		if err != nil {
 			t.Fatalf("cannot list a player's games: %v", err)
 		}
@@ -128,9 +135,7 @@ func (t *group) checkNoDuplicateGames() {
 		}
 	}
 	slices.Reverse(stored)
-	if !slices.EqualFunc(stored, t.games, func(id string, h *history) bool { return id == h.id }) {
-		t.Fatalf("got %d stored games, want the same %d that the player was told about", len(stored), len(t.games))
-	}
+	return stored
 }
 
 // checkAgainst checks that each stream matches the final log up to the end of the game, and that each reply matches

@@ -226,6 +226,9 @@ func (c *cluster) injectFaults() {
 			r.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 		}
 		name, duration := names[n%len(names)], time.Duration(r.IntN(1400))*time.Millisecond
+		if n == *faultCount/2 { // From here on, every server that starts loads the ladder from a snapshot.
+			w.ladder.awaitSnapshot()
+		}
 		w.awaitProgress() // Each fault must hit a cluster that is serving calls.
 		faults[name](r.IntN(len(c.servers)), func() { time.Sleep(duration) })
 		injected[name]++

@@ -22,7 +22,7 @@ func callTournaments[Req, Resp any](
 	method func(pb.TournamentsClient, context.Context, Req, ...grpc.CallOption) (Resp, error), req Req,
 ) Resp {
 	call := func(ctx context.Context, _ pb.TicTacToeClient) (Resp, error) {
-		return method(t.tournamentClients[rand.IntN(len(t.tournamentClients))], ctx, req)
+		return method(t.anyTournamentServer(), ctx, req)
 	}
 	return must.Do(retryUntilAnswered(t.players[who].ctx, t.workload, call))(t)
 }
@@ -71,7 +71,7 @@ func (t faultTournament) listGames() []*pb.TournamentGame {
 
 // playToEnd plays all of a player's games, using only the Play RPC.
 func (t faultTournament) playToEnd(who int) {
-	for unanswered(t.playUntilIdle(who, nil)) {
+	for unanswered(t.playUntilIdle(t.players[who].ctx, who, nil)) {
 		time.Sleep(20 * time.Millisecond)
 	}
 }

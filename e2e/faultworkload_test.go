@@ -37,13 +37,14 @@ type workload struct {
 	answers, tournaments atomic.Int64
 	stopping             atomic.Bool
 	running              sync.WaitGroup
-	groups               [groups]group
+	groups               [groups]*group
+	ladder               *faultLadder
 }
 
-// A group is three players who play one game after another.
+// A group is a few players who play only each other and the computer.
 type group struct {
 	*workload
-	players [3]player
+	players []player
 	games   []*history
 }
 
@@ -55,13 +56,8 @@ type player struct {
 func startWorkload(c *cluster) *workload {
 	w := &workload{cluster: c, began: time.Now()}
 	for i := range w.groups {
-		t := &w.groups[i]
-		t.workload = w
-		for j := range t.players {
-			req := &pb.CreatePlayerRequest{Name: "player"}
-			resp := must.Do(c.clients[0].CreatePlayer(wait.Context(c), req))(c)
-			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
-		}
+		t := w.newGroup(3)
+		w.groups[i] = t
 		scenarios := [groups]func(*rand.Rand){
 			t.raceToJoin, t.raceToJoin, t.raceToJoin, t.matchAndRematch, t.playComputer, t.raceToJoin, t.raceToJoin,
 			t.runOutOfTime, t.runOutOfTime, t.runOutOfTime, t.playBots, t.playBots,
@@ -75,7 +71,18 @@ func startWorkload(c *cluster) *workload {
 		})
 	}
 	c.Cleanup(w.running.Wait)
+	w.ladder = w.newGroup(ladderBots).startLadder()
+	w.running.Go(w.ladder.run)
 	return w
+}
+
+func (w *workload) newGroup(size int) *group {
+	t := &group{workload: w}
+	for range size {
+		resp := must.Do(w.clients[0].CreatePlayer(wait.Context(w), &pb.CreatePlayerRequest{Name: "player"}))(w)
+		t.players = append(t.players, player{resp.GetPlayer().GetId(), withToken(w.Context(), resp.GetToken())})
+	}
+	return t
 }
 
 // awaitProgress waits until 500 more calls have been answered.
@@ -99,6 +106,10 @@ func (w *workload) finish() {
 }
 
 func (w *workload) anyServer() pb.TicTacToeClient { return w.clients[rand.IntN(len(w.clients))] }
+
+func (w *workload) anyTournamentServer() pb.TournamentsClient {
+	return w.tournamentClients[rand.IntN(len(w.tournamentClients))]
+}
 
 // unanswered reports whether err leaves the outcome of a call unknown.
 func unanswered(err error) bool {
