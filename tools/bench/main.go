@@ -22,6 +22,8 @@ type bench struct {
 	dir      string
 	postgres string
 	rounds   int
+	entrants int
+	games    int
 	running  []*process
 	loads    []runner
 }
@@ -33,9 +35,14 @@ func main() {
 	flag.StringVar(&b.other, "other", "", "another `build` of the server, for the \"other\" benchmarks")
 	flag.StringVar(&b.postgres, "postgres", "", "the `URL` of an empty database, for the PostgreSQL benchmarks")
 	flag.IntVar(&b.rounds, "rounds", 30, "the number of rounds for each side of a comparison")
+	flag.IntVar(&b.entrants, "entrants", 30, "the number of entrants in the ladder benchmark, from 3 to 500")
+	flag.IntVar(&b.games, "games", 100_000, "the number of games in the larger ladder of the ladder benchmark")
 	flag.Parse()
 	if *relay != "" {
 		log.Fatal(serveRelay(*relay))
+	}
+	if b.entrants < 3 || b.entrants > 500 {
+		log.Fatalf("-entrants must be from 3 to 500, got %d", b.entrants)
 	}
 	for _, name := range flag.Args() {
 		if measures[name] == nil {

@@ -44,6 +44,7 @@ var measures = map[string]func(*bench){
 	"players":    (*bench).players,
 	"alone":      (*bench).alone,
 	"spectators": (*bench).spectators,
+	"ladder":     (*bench).ladder,
 
 	"tournament":            (*bench).tournament,
 	"tournament-neighbor":   (*bench).tournamentNeighbor,
