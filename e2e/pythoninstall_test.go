@@ -31,6 +31,9 @@ for module, patterns in {
             pathlib.Path(sys.argv[1], path.name).symlink_to(path)
 `
 
+// virtualEnvironment is the directory of a student's environment, as in the docs.
+const virtualEnvironment = ".venv"
+
 // A student has a new virtual environment outside the checkout, and cannot reach a package index.
 type student struct{ *account }
 
@@ -41,21 +44,21 @@ func newStudent(t *testing.T) student {
 		testenv.Missing(t, "Python's setuptools or ensurepip")
 	}
 	a := newAccount(t)
-	a.startProgram(a.home, python, "-m", "venv", "venv").waitForBuild()
-	site := must.Do(filepath.Glob(filepath.Join(a.home, "venv/lib/python*/site-packages")))(t)[0]
+	a.startProgram(a.home, python, "-m", "venv", virtualEnvironment).waitForBuild()
+	site := must.Do(filepath.Glob(filepath.Join(a.home, virtualEnvironment, "lib/python*/site-packages")))(t)[0]
 	// Before Python 3.12, a new environment has an old copy of setuptools.
-	a.startProgram(a.home, filepath.Join(a.home, "venv/bin/pip"), "uninstall", "--yes", "setuptools").waitForBuild()
+	a.startProgram(a.home, filepath.Join(a.home, virtualEnvironment, "bin/pip"), "uninstall", "--yes", "setuptools").waitForBuild()
 	a.startProgram(a.home, python, "-c", linkDependencies, site).wait(0)
 	return student{a}
 }
 
 func (s student) python(args ...string) *process {
-	return s.startProgram(s.home, filepath.Join(s.home, "venv/bin/python"), args...)
+	return s.startProgram(s.home, filepath.Join(s.home, virtualEnvironment, "bin/python"), args...)
 }
 
 func (s student) install(dir string, args ...string) {
 	args = slices.Concat([]string{"install", "--no-build-isolation", "--no-index"}, args)
-	s.startProgram(dir, filepath.Join(s.home, "venv/bin/pip"), args...).waitForBuild()
+	s.startProgram(dir, filepath.Join(s.home, virtualEnvironment, "bin/pip"), args...).waitForBuild()
 }
 
 // checkout copies the Python directories of the repository, because pip writes to the directory that it installs from.
@@ -75,7 +78,7 @@ func (s student) checkPackage(server *server, flags ...string) {
 	args := append([]string{"mybot.py", "http://" + server.http, "--computer", "easy", "--size", "1"}, flags...)
 	wantIn(s.T, s.python(args...).wait(0), "Score against the computer (easy): 1 of 1 (1 win, 0 draws, 0 losses)")
 	for _, file := range []string{"py.typed", "v1/tictactoe_pb2.pyi", "v1/tournament_pb2_grpc.py"} {
-		found := must.Do(filepath.Glob(filepath.Join(s.home, "venv/lib/python*/site-packages/tictactoe", file)))(s)
+		found := must.Do(filepath.Glob(filepath.Join(s.home, virtualEnvironment, "lib/python*/site-packages/tictactoe", file)))(s)
 		must.Equal(s, "the number of installed files named "+file, len(found), 1)
 	}
 }

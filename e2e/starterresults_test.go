@@ -96,6 +96,16 @@ func TestStarterBotsPlayTheComputer(t *testing.T) {
 	})
 }
 
+func TestStarterBotsPlayTheComputerAsASeparatePlayer(t *testing.T) {
+	forEachStarter(t, func(t *testing.T, b *starter) {
+		b.start("--computer", "easy", "--size", "1").wait(0)
+		b.start("--computer", "easy", "--size", "1").wait(0)
+		b.start().expect("waiting for an opponent")
+		files := must.Do(filepath.Glob(filepath.Join(b.home, "*.token")))(t)
+		must.Equal(t, "the number of players", len(files), 2)
+	})
+}
+
 func TestStarterBotsPointToReplaysIfServerNamesNoPage(t *testing.T) {
 	forEachStarter(t, func(t *testing.T, b *starter) {
 		b.server = newServer(t, "--http", "off")

@@ -36,7 +36,11 @@ func connect(ctx context.Context, dest target, o options) (*client.Client, error
 	// The file name includes the host, so that a token is sent only to the host that issued it. It includes the
 	// installation ID, which identifies the server's database, because a token is valid in only one database. It
 	// includes the entry code because each code needs a separate player.
-	file := url.QueryEscape(o.name+o.entryCode+"-"+dest.host+"-"+info.InstallationID) + ".token"
+	purpose := o.entryCode
+	if o.computer != 0 { // A test has its own player, or a copy of the bot in a ladder would answer its turns.
+		purpose = "-practice"
+	}
+	file := url.QueryEscape(o.name+purpose+"-"+dest.host+"-"+info.InstallationID) + ".token"
 	token, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
 		if _, err := anonymous.SignUp(ctx, o.name); err != nil {

@@ -32,7 +32,9 @@ async function savedToken(connection: Connection, options: Options, installation
   // The file name includes the host, so that a token is sent only to the host that issued it. It includes the
   // installation ID, which identifies the server's database, because a token is valid in only one database. It includes
   // the entry code because each code needs a separate player.
-  const file = `${encodeURIComponent(`${name}${entryCode}-${link.hostname}-${installationId}`)}.token`;
+  // A test has its own player, or a copy of the bot in a ladder would answer its turns.
+  const purpose = options.computer === undefined ? entryCode : "-practice";
+  const file = `${encodeURIComponent(`${name}${purpose}-${link.hostname}-${installationId}`)}.token`;
   if (!existsSync(file)) {
     const request = { name, signupCode, retrySecret: randomUUID() }; // The secret makes the call safe to retry.
     const { token } = await connection.call((server, call) => server.createPlayer(request, call));
