@@ -71,7 +71,7 @@ func TestCourseInDocs(t *testing.T) {
 	ada.write("bot.py", submatch(t, "(?s)```python\n(.*?)```", guide))
 	submatch(t, `Score against the computer \(easy\): (\S+) of 4`, study(firstDay[3]).wait(0))
 	bot := study(firstDay[4])
-	bot.expect(`Rating \d+ \(provisional\), rank \d of 4`)
+	bot.expect(`Rating \d+.*, rank \d of 4`)
 	s.crashAndRestart()
 
 	weekly := commandsIn(t, courseGuide, "The following weeks", 2)

@@ -194,7 +194,7 @@ func (e *entrant) isComputer() bool { return e.player.Computer != 0 }
 
 func (ladder) addResults(t *Tournament, scores []Standing) {
 	for i, e := range t.entrants {
-		current := e.ladder.currentRating()
+		current := e.currentRating()
 		scores[i].Wins, scores[i].Draws, scores[i].Losses = e.ladder.Wins, e.ladder.Draws, e.ladder.Losses
 		scores[i].Ladder = &LadderStanding{
 			Glicko: current, Provisional: current.Deviation > provisionalDeviation,

@@ -85,6 +85,15 @@ func TestLadderRanksByRating(t *testing.T) {
 		[]string{"1: 3 1662.21 290.23 true", "2: 1 1500.00 350.00 true", "3: 2 1337.79 290.23 true"})
 }
 
+func TestComputerLevelsStartInOrder(t *testing.T) {
+	var got []string
+	computers := []bot.Level{bot.Medium, bot.Easy, bot.Expert, bot.Hard}
+	for _, s := range newLadder(t, Settings{Computers: computers}, 0).Results().Standings() {
+		got = append(got, fmt.Sprint(s.Player.Computer, " ", s.Ladder.Rating))
+	}
+	must.Equal(t, "the standings", got, []string{"expert 2100", "hard 1800", "medium 1500", "easy 1200"})
+}
+
 func TestLadderRatesGamesOfOneEventInTurn(t *testing.T) {
 	settings := Settings{GamesPerPairing: 3, Concurrency: 3}
 	together, apart := newLadder(t, settings, 2), newLadder(t, settings, 2)

@@ -190,12 +190,12 @@ func (p *ladderPlan) mayWait(i int) bool {
 
 // cost tells how unsuitable entrant j is as the next opponent of entrant i.
 func (p *ladderPlan) cost(i, j int) float64 {
-	own, other := &p.t.entrants[i].ladder, &p.t.entrants[j].ladder
+	own, other := p.t.entrants[i], p.t.entrants[j]
 	cost := math.Abs(own.currentRating().Rating - other.currentRating().Rating)
-	if p.t.entrants[j].isComputer() {
+	if other.isComputer() {
 		cost += computerPenalty
 	}
-	for age, opponent := range own.Opponents {
+	for age, opponent := range own.ladder.Opponents {
 		if opponent == j {
 			cost += repeatPenalty * float64(rememberedOpponents-age) / rememberedOpponents
 		}

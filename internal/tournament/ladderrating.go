@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
@@ -15,6 +16,9 @@ const (
 	initialVolatility = 0.06
 	maxVolatility     = 0.1
 	tau               = 0.5
+	// computerLevelGap separates the initial ratings of the computer's levels. They never play each other, so nothing
+	// else would put them in order while every entrant loses to all of them.
+	computerLevelGap = 300
 	// ratingPeriod sets how quickly the deviation of an absent entrant grows. After a year, a rating with minDeviation
 	// is provisional again.
 	ratingPeriod = 4 * 24 * time.Hour
@@ -31,11 +35,16 @@ const (
 // maxRatingPoints is the maximum number of points in an entrant's rating history.
 const maxRatingPoints = 128
 
-func (e *ladderEntrant) currentRating() rating.Glicko {
-	if e.Rating == (rating.Glicko{}) {
-		return rating.Glicko{Rating: initialRating, Deviation: initialDeviation, Volatility: initialVolatility}
+// currentRating returns the rating of an entrant in a ladder.
+func (e *entrant) currentRating() rating.Glicko {
+	if e.ladder.Rating != (rating.Glicko{}) {
+		return e.ladder.Rating
 	}
-	return e.Rating
+	initial := rating.Glicko{Rating: initialRating, Deviation: initialDeviation, Volatility: initialVolatility}
+	if e.isComputer() {
+		initial.Rating += computerLevelGap * (float64(e.player.Computer) - float64(bot.Medium))
+	}
+	return initial
 }
 
 // A DatedRating is a RatingPoint and the time at which the ladder recorded it.
@@ -57,9 +66,9 @@ func (t *Tournament) RatingOf(player string) (DatedRating, error) {
 }
 
 func (t *Tournament) latestRating(entrant int) DatedRating {
-	e := &t.entrants[entrant].ladder
-	point := RatingPoint{Entrant: entrant, Games: e.Wins + e.Draws + e.Losses, Glicko: e.currentRating()}
-	return DatedRating{point, e.RatedAt}
+	e := t.entrants[entrant]
+	games := e.ladder.Wins + e.ladder.Draws + e.ladder.Losses
+	return DatedRating{RatingPoint{Entrant: entrant, Games: games, Glicko: e.currentRating()}, e.ladder.RatedAt}
 }
 
 // HistoryStep returns the distance in games between the points of a rating history, for an entrant who has finished the

@@ -1079,7 +1079,7 @@ type Standing struct {
 	IllegalMoves    *int32 `protobuf:"varint,16,opt,name=illegal_moves,json=illegalMoves,proto3,oneof" json:"illegal_moves,omitempty"`
 	ProgramFailures *int32 `protobuf:"varint,17,opt,name=program_failures,json=programFailures,proto3,oneof" json:"program_failures,omitempty"`
 	// In a ladder, the entrant's Glicko-2 rating and its deviation after their latest game. A new entrant has
-	// 1500 and 350.
+	// 1500 and 350. The computer's levels start 300 points apart, with Medium at 1500.
 	Rating          *float64 `protobuf:"fixed64,18,opt,name=rating,proto3,oneof" json:"rating,omitempty"`
 	RatingDeviation *float64 `protobuf:"fixed64,19,opt,name=rating_deviation,json=ratingDeviation,proto3,oneof" json:"rating_deviation,omitempty"`
 	// If the entry has moved because its code was used again, the ID of the player who held it before.

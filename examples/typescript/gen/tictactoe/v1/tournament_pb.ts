@@ -596,7 +596,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
 
   /**
    * In a ladder, the entrant's Glicko-2 rating and its deviation after their latest game. A new entrant has
-   * 1500 and 350.
+   * 1500 and 350. The computer's levels start 300 points apart, with Medium at 1500.
    *
    * @generated from field: optional double rating = 18;
    */
