@@ -51,7 +51,9 @@ func TestCourseInDocs(t *testing.T) {
 		"pip install", "pip install --no-index --no-build-isolation",
 	}
 	// Generating the openings takes long on a busy machine.
-	teach := func(command string) string { return teacher.shell(command, replacements...).waitUpTo(10*wait.Timeout, 0) }
+	teach := func(command string) string {
+		return teacher.shell(command, replacements...).waitUpTo(10*wait.Timeout, 0)
+	}
 	useLink := func(placeholder, codesFile string) {
 		row := teacher.readCSV(codesFile)[1]
 		link, _, _ := strings.Cut(row[2], "#")

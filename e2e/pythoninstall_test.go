@@ -47,7 +47,8 @@ func newStudent(t *testing.T) student {
 	a.startProgram(a.home, python, "-m", "venv", virtualEnvironment).waitForBuild()
 	site := must.Do(filepath.Glob(filepath.Join(a.home, virtualEnvironment, "lib/python*/site-packages")))(t)[0]
 	// Before Python 3.12, a new environment has an old copy of setuptools.
-	a.startProgram(a.home, filepath.Join(a.home, virtualEnvironment, "bin/pip"), "uninstall", "--yes", "setuptools").waitForBuild()
+	pip := filepath.Join(a.home, virtualEnvironment, "bin/pip")
+	a.startProgram(a.home, pip, "uninstall", "--yes", "setuptools").waitForBuild()
 	a.startProgram(a.home, python, "-c", linkDependencies, site).wait(0)
 	return student{a}
 }
@@ -78,7 +79,8 @@ func (s student) checkPackage(server *server, flags ...string) {
 	args := append([]string{"mybot.py", "http://" + server.http, "--computer", "easy", "--size", "1"}, flags...)
 	wantIn(s.T, s.python(args...).wait(0), "Score against the computer (easy): 1 of 1 (1 win, 0 draws, 0 losses)")
 	for _, file := range []string{"py.typed", "v1/tictactoe_pb2.pyi", "v1/tournament_pb2_grpc.py"} {
-		found := must.Do(filepath.Glob(filepath.Join(s.home, virtualEnvironment, "lib/python*/site-packages/tictactoe", file)))(s)
+		pattern := filepath.Join(s.home, virtualEnvironment, "lib/python*/site-packages/tictactoe", file)
+		found := must.Do(filepath.Glob(pattern))(s)
 		must.Equal(s, "the number of installed files named "+file, len(found), 1)
 	}
 }

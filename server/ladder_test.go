@@ -61,7 +61,8 @@ func TestLadderLifecycle(t *testing.T) {
 		listed := must.Do(c.client.ListTournamentGames(f.Context(), list))(f).GetGames()[0]
 		want := map[string]float64{"first": loser.GetRating(), "second": winner.GetRating()}
 		must.Equal(f, "the ratings after the game", map[string]float64{
-			listed.GetGame().GetX().GetName(): listed.GetXRating(), listed.GetGame().GetO().GetName(): listed.GetORating(),
+			listed.GetGame().GetX().GetName(): listed.GetXRating(),
+			listed.GetGame().GetO().GetName(): listed.GetORating(),
 		}, want)
 		history := &pb.GetRatingHistoryRequest{TournamentId: c.id, PlayerId: loser.GetPlayer().GetId()}
 		points := must.Do(c.client.GetRatingHistory(f.Context(), history))(f).GetPoints()
@@ -90,7 +91,8 @@ func TestListingLadderGames(t *testing.T) {
 		ofX := f.bot(f.x).resignGames(f.x, 10)
 		ofO := f.bot(f.o).resignGames(f.o, 10)
 		ids := map[string]string{}
-		for _, s := range c.await(func(t *pb.Tournament) bool { return t.GetFinishedGameCount() == 20 }).GetStandings() {
+		ladder := c.await(func(t *pb.Tournament) bool { return t.GetFinishedGameCount() == 20 })
+		for _, s := range ladder.GetStandings() {
 			ids[s.GetPlayer().GetName()] = s.GetPlayer().GetId()
 		}
 		var againstEasy []string
@@ -150,7 +152,8 @@ func TestLadderRejectsWhatDoesNotApply(t *testing.T) {
 	const wrongFormat = "InvalidArgument INVALID_FIELD tournament_id"
 	ruling := &pb.SetResultRequest{TournamentId: c.id, GameId: c.id, Result: pb.GameStatus_GAME_STATUS_DRAW}
 	f.want(errOf(c.client.SetResult(c.organizer, ruling)), wrongFormat)
-	f.want(errOf(c.client.ListTournamentPairings(f.x, &pb.ListTournamentPairingsRequest{TournamentId: c.id})), wrongFormat)
+	pairings := &pb.ListTournamentPairingsRequest{TournamentId: c.id}
+	f.want(errOf(c.client.ListTournamentPairings(f.x, pairings)), wrongFormat)
 	history := func(id, player string) error {
 		return errOf(c.client.GetRatingHistory(f.x, &pb.GetRatingHistoryRequest{TournamentId: id, PlayerId: player}))
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
@@ -14,9 +13,6 @@ const (
 	MinPairingInterval     = 100 * time.Millisecond
 	MaxPairingInterval     = 24 * time.Hour
 )
-
-// timeoutsBeforePause is the number of losses on time in a row after which a ladder pauses an entrant.
-const timeoutsBeforePause = 3
 
 // ladder is the scheduler for a standing ranking, which pairs connected entrants at any time. It can run for years, so
 // it keeps only a fixed amount of state for each entrant, and forgets a game when it ends.
@@ -43,12 +39,6 @@ type ladderEntrant struct {
 	Opponents []int `json:"opponents,omitempty"`
 	// ExtraXGames is the number of games as X minus the number of games as O.
 	ExtraXGames int `json:"extra_x_games,omitempty"`
-}
-
-// A LadderStanding is the part of a Standing that only a ladder has.
-type LadderStanding struct {
-	rating.Glicko
-	Provisional, PausedForTimeouts bool
 }
 
 func (ladder) isOpenEnded() bool { return true }
@@ -145,63 +135,7 @@ func (g LadderGame) next(s Settings) *LadderGame {
 	return &LadderGame{Entrants: [2]int{g.Entrants[1], g.Entrants[0]}, Nth: g.Nth + 1, Opening: g.Opening + g.Nth%2}
 }
 
-func (ladder) record(t *Tournament, e Event) error {
-	for _, result := range e.GamesEnded {
-		game, err := t.endGame(result)
-		if err != nil {
-			return err
-		} else if result.Outcome == match.Canceled {
-			continue
-		} else if result.Ratings == nil {
-			return errInvalidEvent
-		}
-		for side, i := range game.Entrants {
-			entrant := t.entrants[i]
-			entrant.ladder.Rating, entrant.ladder.RatedAt = result.Ratings[side].Glicko, e.At
-			entrant.countResult(scoreOfSide(result.Outcome, side), result.Reason)
-		}
-	}
-	return nil
-}
-
-// countResult adds a game to the totals of an entrant in a ladder, and pauses the entrant after too many timeouts.
-func (e *entrant) countResult(score float64, reason match.Reason) {
-	switch score {
-	case 1:
-		e.ladder.Wins++
-	case 0:
-		e.ladder.Losses++
-		e.lossCauses.add(reason, 1)
-	default:
-		e.ladder.Draws++
-	}
-	byDefault := []match.Reason{match.Timeout, match.IllegalMove, match.ProgramFailed, match.Withdrawal}
-	switch {
-	case score == 1 && slices.Contains(byDefault, reason):
-		// The winner might never have moved. If this ended their run of timeouts, two entrants who have both stopped
-		// answering would take turns to win forever.
-	case reason != match.Timeout || e.isComputer():
-		e.ladder.TimeoutsInARow = 0
-	default:
-		e.ladder.TimeoutsInARow++
-		if e.ladder.TimeoutsInARow >= timeoutsBeforePause && !e.paused && !e.withdrawn {
-			e.paused, e.ladder.PausedForTimeouts = true, true
-		}
-	}
-}
-
 func (e *entrant) isComputer() bool { return e.player.Computer != 0 }
-
-func (ladder) addResults(t *Tournament, scores []Standing) {
-	for i, e := range t.entrants {
-		current := e.currentRating()
-		scores[i].Wins, scores[i].Draws, scores[i].Losses = e.ladder.Wins, e.ladder.Draws, e.ladder.Losses
-		scores[i].Ladder = &LadderStanding{
-			Glicko: current, Provisional: current.Deviation > provisionalDeviation,
-			PausedForTimeouts: e.ladder.PausedForTimeouts && !t.isEnding(),
-		}
-	}
-}
 
 // LiveGamesAfter returns the number of games that will be in progress in a ladder after e is applied, and how many of
 // them the computer plays.

@@ -157,7 +157,8 @@ func TestLadderPausesAfterThreeTimeoutsInARow(t *testing.T) {
 	wantPaused := func(paused, forTimeouts bool) {
 		t.Helper()
 		s := f.standing(2)
-		must.Equal(t, "paused, and for timeouts", []bool{s.Paused, s.Ladder.PausedForTimeouts}, []bool{paused, forTimeouts})
+		must.Equal(t, "paused", s.Paused, paused)
+		must.Equal(t, "paused for timeouts", s.Ladder.PausedForTimeouts, forTimeouts)
 	}
 	timeOut := func(games int) {
 		for range games {

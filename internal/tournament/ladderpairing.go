@@ -174,7 +174,8 @@ func (p *ladderPlan) isFree(i int) bool {
 	return p.hasRoom(i) && (!p.candidates[i].taken || p.t.entrants[i].isComputer())
 }
 
-// hasPairingLeft reports whether the pairing interval allows an entrant another pairing. It does not limit the computer.
+// hasPairingLeft reports whether the pairing interval allows an entrant another pairing. It does not limit the
+// computer.
 func (p *ladderPlan) hasPairingLeft(i int) bool {
 	e := p.t.entrants[i]
 	return e.isComputer() || e.ladder.RefilledAt-p.t.intervalAt(p.now) < pairingBurst

@@ -22,8 +22,8 @@ const (
 	// ratingPeriod sets how quickly the deviation of an absent entrant grows. After a year, a rating with minDeviation
 	// is provisional again.
 	ratingPeriod = 4 * 24 * time.Hour
-	// minDeviation keeps a rating responsive. Without it, a bot that has played thousands of games would hardly gain any
-	// points when its author improves it. A higher value would make ratings swing more by chance.
+	// minDeviation keeps a rating responsive. Without it, a bot that has played thousands of games would hardly gain
+	// any points when its author improves it. A higher value would make ratings swing more by chance.
 	minDeviation = 75
 	// minComputerDeviation is lower, because the computer's strength does not change. Its ratings therefore hold the
 	// scale in place, and a class that improves as a whole gains points.

@@ -150,7 +150,7 @@ func TestLadderPrefersCloseRatingsButVariesTheOpponents(t *testing.T) {
 						opponents[pair[0].ID][pair[1].ID]++
 					}
 				}
-				t.Logf("the mean gap is %.0f points, and the computer plays %d of %d games", gap, computerGames, len(l.setups))
+				t.Logf("the mean gap is %.0f, and the computer plays %d of %d games", gap, computerGames, len(l.setups))
 				// Random pairs of the 21 players would be 290 points apart.
 				if players > 20 && (gap > 170 || computerGames > len(l.setups)/3) {
 					t.Error("want a mean gap of at most 170 points, and the computer in at most a third of the games")
@@ -158,7 +158,7 @@ func TestLadderPrefersCloseRatingsButVariesTheOpponents(t *testing.T) {
 				for n := 1; n <= players; n++ {
 					games, counts := l.ratingOf(n).Games, slices.Collect(maps.Values(opponents[player(n).ID]))
 					if games < 180 || len(counts) < 5 || slices.Max(counts) > games*2/5 {
-						t.Errorf("player %d: got the opponents %v, want about 200 games that are spread over at least five",
+						t.Errorf("player %d: got the opponents %v, want about 200 games against five or more",
 							n, opponents[player(n).ID])
 					}
 				}

@@ -104,9 +104,8 @@ func (s *Snapshot) isValid(setup Setup) bool {
 	isOnRoster := func(index int) bool { return index >= 0 && index <= len(setup.Roster) }
 	for i, e := range s.Entrants {
 		next := e.NextGame
-		if next != nil && !(isPair(next.Entrants, len(s.Entrants)) && slices.Contains(next.Entrants[:], i)) {
-			return false
-		} else if !isOnRoster(e.Player.RosterIndex) {
+		nextIsValid := next == nil || isPair(next.Entrants, len(s.Entrants)) && slices.Contains(next.Entrants[:], i)
+		if !nextIsValid || !isOnRoster(e.Player.RosterIndex) {
 			return false
 		}
 	}

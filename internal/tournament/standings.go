@@ -16,7 +16,8 @@ type Standing struct {
 	Wins, Draws, Losses int
 	// ForfeitWins and ForfeitLosses are included in Wins and Losses.
 	ForfeitWins, ForfeitLosses int
-	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game, and in a ladder.
+	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game, and in a
+	// ladder.
 	Rating *rating.Rating
 	// Ladder is nil unless the tournament is a ladder.
 	Ladder *LadderStanding

@@ -98,7 +98,8 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	return s, nil
 }
 
-// readLadderSettings validates the settings that depend on whether a tournament is a ladder, and fills in their defaults.
+// readLadderSettings validates the settings that depend on whether a tournament is a ladder, and fills in their
+// defaults.
 func readLadderSettings(given *pb.TournamentSettings, s *tournament.Settings) error {
 	interval := given.GetPairingInterval()
 	if !s.IsLadder() {

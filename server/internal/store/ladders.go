@@ -65,7 +65,8 @@ func RecordRating(ladder match.ID, p tournament.RatingPoint, at time.Time) (chan
 	return changes
 }
 
-// RatingHistory returns the stored points of an entrant's rating history, oldest first, up to the given number of games.
+// RatingHistory returns the stored points of an entrant's rating history, oldest first, up to the given number of
+// games.
 func (r *Reader) RatingHistory(
 	ctx context.Context, ladder match.ID, entrant, games int,
 ) ([]tournament.DatedRating, error) {
@@ -73,7 +74,8 @@ func (r *Reader) RatingHistory(
 		tournament.RatingPoint
 		at int64
 	}
-	rows, err := Query(ctx, r, func(p *row) []any { return []any{&p.Entrant, &p.Games, &p.Rating, &p.Deviation, &p.at} }, `
+	columns := func(p *row) []any { return []any{&p.Entrant, &p.Games, &p.Rating, &p.Deviation, &p.at} }
+	rows, err := Query(ctx, r, columns, `
 		SELECT entrant, games, rating, deviation, at_us FROM ladder_ratings
 		WHERE tournament = $1 AND entrant = $2 AND games <= $3 ORDER BY games`, string(ladder), entrant, games)
 	history := make([]tournament.DatedRating, len(rows))

@@ -13,7 +13,8 @@ import (
 )
 
 // ladderPollInterval is the longest time between two steps of a ladder that has a connected entrant. Those steps notice
-// changes that are not announced, such as a quota that has room again. A ladder with no connected entrant costs nothing.
+// changes that are not announced, such as a quota that has room again. A ladder with no connected entrant costs
+// nothing.
 const ladderPollInterval = time.Second
 
 // Connect tells a player's ladders that the player has opened a Play stream. Call it after presence.Tracker.Stay.

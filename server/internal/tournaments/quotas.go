@@ -26,8 +26,8 @@ type QuotaError struct{ What string }
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
 // chargeQuota counts a tournament against its organizer's quotas when it is created, when it starts and its size is
-// known, and when a late entry makes it larger. A ladder is counted whenever its games start or end. chargeQuota returns
-// an error if a quota would be exceeded.
+// known, and when a late entry makes it larger. A ladder is counted whenever its games start or end. chargeQuota
+// returns an error if a quota would be exceeded.
 func (d *Director) chargeQuota(
 	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
 ) error {

@@ -12,9 +12,9 @@ import (
 // ladderGamesPerDeletion is the number of rows that one write removes from the ladders' lists of games.
 const ladderGamesPerDeletion = 200
 
-// DeleteEndedBefore deletes the tournaments that ended before the given time, together with their games. It also deletes
-// the games that ended before then in ladders that are still running. If a deletion fails, the next call retries it. A
-// tournament that cannot be read is never deleted.
+// DeleteEndedBefore deletes the tournaments that ended before the given time, together with their games. It also
+// deletes the games that ended before then in ladders that are still running. If a deletion fails, the next call
+// retries it. A tournament that cannot be read is never deleted.
 func (d *Director) DeleteEndedBefore(ctx context.Context, before time.Time) {
 	d.deleteLadderGames(ctx, before)
 	old, _ := d.config.DB.TournamentsClosedBefore(ctx, before)
