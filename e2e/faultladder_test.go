@@ -23,11 +23,11 @@ const (
 	// ladderConcurrency is odd, so that the two games of a pairing sometimes start at different times.
 	ladderConcurrency = 3
 	// ladderInterval is long enough for the bots to use up their pairings.
-	ladderInterval = 2 * time.Second
+	ladderInterval = 3 * time.Second
 )
 
 // A faultLadder is a ladder that runs through all of the faults. Its entrants are the group's players and the
-// computer. faultladdercheck_test.go checks it.
+// computer. faultladdercheck_test.go and faultladderratings_test.go check it.
 type faultLadder struct {
 	faultTournament
 
@@ -39,9 +39,9 @@ type faultLadder struct {
 
 // A seenRating is an entrant's rating after a number of games, from the standings or from a rating history.
 type seenRating struct {
-	player string
-	games  int32
-	rating float64
+	player            string
+	games             int32
+	rating, deviation float64
 }
 
 // A seenGame is a game from the ladder's list, with the ratings after it.
@@ -160,6 +160,10 @@ func standingOf(t *pb.Tournament, player string) *pb.Standing {
 
 func gamesOf(s *pb.Standing) int32 { return s.GetWins() + s.GetDraws() + s.GetLosses() }
 
+func ratingIn(s *pb.Standing) seenRating {
+	return seenRating{s.GetPlayer().GetId(), gamesOf(s), s.GetRating(), s.GetRatingDeviation()}
+}
+
 // lookAt records a bot's rating history and latest games.
 func (l *faultLadder) lookAt(who int) {
 	player := l.players[who].id
@@ -169,7 +173,7 @@ func (l *faultLadder) lookAt(who int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, point := range history {
-		l.seenRatings[seenRating{player, point.GetGameCount(), point.GetRating()}] = true
+		l.seenRatings[seenRating{player, point.GetGameCount(), point.GetRating(), point.GetRatingDeviation()}] = true
 	}
 	for _, listed := range latest.GetGames() {
 		l.seenGames[seenGame{listed.GetGame().GetId(), ratingsAfter(listed)}] = true
@@ -195,7 +199,7 @@ func (l *faultLadder) watchStandings() {
 			l.mu.Lock()
 			for _, s := range resp.GetTournament().GetStandings() {
 				if gamesOf(s) > 0 {
-					l.seenRatings[seenRating{s.GetPlayer().GetId(), gamesOf(s), s.GetRating()}] = true
+					l.seenRatings[ratingIn(s)] = true
 				}
 			}
 			l.mu.Unlock()

@@ -16,11 +16,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// These values are documented in tournament.proto.
-const (
-	pairingBurst    = 10
-	maxRatingPoints = 128
-)
+// pairingBurst is the number of pairings that an entrant may have without waiting.
+const pairingBurst = 10
 
 // A ladderGame is one entrant's view of a finished game.
 type ladderGame struct {
@@ -28,8 +25,8 @@ type ladderGame struct {
 	opening      []string
 	played       span
 	score        float64
-	// rating is the entrant's rating after the game.
-	rating float64
+	// rating and opponentRating are the ratings after the game.
+	rating, opponentRating float64
 }
 
 // check compares the finished ladder with the logs of its games, and with everything that clients were shown.
@@ -51,12 +48,13 @@ func (l *faultLadder) check() {
 	must.Equal(l, "the number of entrants with games, including the computer", len(games), ladderBots+1)
 	must.Equal(l, "the number of standings", len(ended.GetStandings()), ladderBots+1)
 	for _, standing := range ended.GetStandings() {
-		l.checkStanding(standing, games[standing.GetPlayer().GetId()])
+		l.checkScore(standing, games[standing.GetPlayer().GetId()])
+		l.checkHistory(standing)
 	}
-	l.checkSeenRatings(games)
+	recomputed := l.checkSeenRatings(games)
 
-	l.Logf("the ladder counted each of its %d games once, and %d ratings that clients saw were kept",
-		len(listed), len(l.seenRatings))
+	l.Logf("the ladder counted each of its %d games once", len(listed))
+	l.Logf("it kept the %d ratings that clients saw, of which %d were recomputed", len(l.seenRatings), recomputed)
 	l.Logf("its bots were paired %d times, %d of them with the last pairing of their allowance", pairings, lastAllowed)
 	l.Logf("its latest snapshot is of event %d", l.snapshotVersion())
 	l.checkReplay(ended)
@@ -112,7 +110,7 @@ func (l *faultLadder) readGames(listed []*pb.TournamentGame) map[string][]ladder
 			games[player] = append(games[player], ladderGame{
 				id: last.GetId(), opponent: players[1-side], opening: log[0].GetRows(),
 				played: span{last.GetCreateTime().AsTime(), last.GetUpdateTime().AsTime()},
-				score:  scores[side], rating: ratingsAfter(entry)[side],
+				score:  scores[side], rating: ratingsAfter(entry)[side], opponentRating: ratingsAfter(entry)[1-side],
 			})
 		}
 	}
@@ -172,53 +170,14 @@ func (l *faultLadder) checkAllowance(who int, games []ladderGame, created time.T
 	return pairings, lastAllowed
 }
 
-// checkStanding compares an entrant's results with their games, and their rating with their history. It adds that
-// history to the ratings that clients have seen.
-func (l *faultLadder) checkStanding(s *pb.Standing, games []ladderGame) {
-	player, name, scores := s.GetPlayer().GetId(), s.GetPlayer().GetName(), map[float64]int32{}
+// checkScore compares an entrant's wins, draws and losses with their games.
+func (l *faultLadder) checkScore(s *pb.Standing, games []ladderGame) {
+	scores := map[float64]int32{}
 	for _, game := range games {
 		scores[game.score]++
 	}
-	must.Equal(l, "the wins, draws and losses of entrant "+name,
+	must.Equal(l, "the wins, draws and losses of entrant "+s.GetPlayer().GetName(),
 		[]int32{s.GetWins(), s.GetDraws(), s.GetLosses()}, []int32{scores[1], scores[0.5], scores[0]})
-
-	history := l.ratingHistory(player)
-	if len(history) < min(len(games), maxRatingPoints/2) || len(history) > maxRatingPoints {
-		l.Fatalf("entrant %s has %d rating points after %d games", name, len(history), len(games))
-	}
-	for i, point := range history {
-		if want := min(int32(i+1)*history[0].GetGameCount(), gamesOf(s)); point.GetGameCount() != want {
-			l.Fatalf("rating point %d of entrant %s is after %d games, want %d", i, name, point.GetGameCount(), want)
-		}
-		l.seenRatings[seenRating{player, point.GetGameCount(), point.GetRating()}] = true
-	}
-	last := history[len(history)-1]
-	must.Equal(l, "the games, rating and deviation in the last rating point of entrant "+name,
-		[]any{last.GetGameCount(), last.GetRating(), last.GetRatingDeviation()},
-		[]any{gamesOf(s), s.GetRating(), s.GetRatingDeviation()})
-}
-
-// checkSeenRatings checks that every rating that a client saw is the rating after one of that entrant's games, and that
-// all clients saw the same rating after the same number of games.
-func (l *faultLadder) checkSeenRatings(games map[string][]ladderGame) {
-	stored := map[string]map[float64]bool{}
-	for player, played := range games {
-		stored[player] = map[float64]bool{}
-		for _, game := range played {
-			stored[player][game.rating] = true
-		}
-	}
-	ratings := map[seenRating]float64{}
-	for seen := range l.seenRatings {
-		if !stored[seen.player][seen.rating] || int(seen.games) > len(games[seen.player]) {
-			l.Fatalf("a client saw the rating %+v, which belongs to none of that entrant's games", seen)
-		}
-		key := seenRating{player: seen.player, games: seen.games}
-		if other, found := ratings[key]; found {
-			l.Fatalf("a client saw the rating %+v, and another saw %v after as many games", seen, other)
-		}
-		ratings[key] = seen.rating
-	}
 }
 
 // checkReplay deletes the ladder's snapshot, and checks that its whole log gives the state that the snapshot gave.
