@@ -30,6 +30,8 @@ const (
 // computer. faultladdercheck_test.go and faultladderratings_test.go check it.
 type faultLadder struct {
 	faultTournament
+	// initial is the ladder before its first game.
+	initial *pb.Tournament
 
 	mu sync.Mutex
 	// seenRatings and seenGames hold what clients were shown while the ladder ran.
@@ -69,6 +71,7 @@ func (t *group) startLadder() *faultLadder {
 	for who := range t.players {
 		l.join(who)
 	}
+	l.initial = l.get() // No bot is connected yet.
 	return l
 }
 

@@ -46,7 +46,7 @@ type ratingTrail struct {
 func (l *faultLadder) checkSeenRatings(games map[string][]ladderGame) (recomputed int) {
 	trails := map[string]ratingTrail{}
 	for player, played := range games {
-		initial := seenRating{player: player, rating: 1500, deviation: 350}
+		initial := ratingIn(standingOf(l.initial, player))
 		trails[player] = ratingTrail{map[int32]seenRating{0: initial}, map[float64][]int32{}}
 		for _, game := range played {
 			trails[player].games[game.rating] = nil
