@@ -53,15 +53,23 @@ const AnyEntrant = -1
 
 // A LadderGameFilter is a tournament.GameFilter whose Player and Opponent have been looked up. Unfinished is ignored.
 type LadderGameFilter struct {
+	Ladder match.ID
 	tournament.GameFilter
 	// PlayerIndex and OpponentIndex are indexes of entrants, or AnyEntrant. An opponent requires a player.
 	PlayerIndex, OpponentIndex int
 }
 
 // LadderGames returns the games of a ladder that match a filter.
-func (r *Reader) LadderGames(
-	ctx context.Context, ladder match.ID, f LadderGameFilter,
-) ([]tournament.ListedGame, error) {
+func (r *Reader) LadderGames(ctx context.Context, f LadderGameFilter) ([]tournament.ListedGame, error) {
+	query, args := f.SQL()
+	return Query(ctx, r, func(g *tournament.ListedGame) []any {
+		g.Round = 1
+		return []any{&g.ID, &g.Number, &g.XRating, &g.ORating}
+	}, query, args...)
+}
+
+// SQL returns the query for the filter, and its arguments.
+func (f LadderGameFilter) SQL() (query string, args []any) {
 	comparison, order, after := `>`, `ORDER BY number LIMIT $3`, f.After
 	if f.NewestFirst {
 		comparison, order = `<`, `ORDER BY number DESC LIMIT $3`
@@ -71,7 +79,7 @@ func (r *Reader) LadderGames(
 	}
 	page := `SELECT game, number, x_rating, o_rating FROM ladder_games WHERE tournament = $1 AND number ` +
 		comparison + ` $2`
-	args := []any{string(ladder), after, f.Limit}
+	args = []any{string(f.Ladder), after, f.Limit}
 	parameter := func(value any) string {
 		args = append(args, value)
 		return fmt.Sprintf("$%d", len(args))
@@ -90,8 +98,5 @@ func (r *Reader) LadderGames(
 		page = fmt.Sprintf(
 			`SELECT * FROM (%[1]s %[3]s) AS as_x UNION ALL SELECT * FROM (%[2]s %[3]s) AS as_o`, asX, asO, order)
 	}
-	return Query(ctx, r, func(g *tournament.ListedGame) []any {
-		g.Round = 1
-		return []any{&g.ID, &g.Number, &g.XRating, &g.ORating}
-	}, page+` `+order, args...)
+	return page + ` ` + order, args
 }

@@ -30,7 +30,7 @@ func (d *Director) Games(
 		return nil
 	})
 	if stored != nil {
-		return d.config.DB.LadderGames(ctx, id, *stored)
+		return d.config.DB.LadderGames(ctx, *stored)
 	}
 	return games, err
 }
@@ -48,7 +48,7 @@ func ladderGameFilter(t *tournament.Tournament, filter tournament.GameFilter) *s
 		}
 		indexes[i] = latest.Entrant
 	}
-	return &store.LadderGameFilter{GameFilter: filter, PlayerIndex: indexes[0], OpponentIndex: indexes[1]}
+	return &store.LadderGameFilter{Ladder: t.ID, GameFilter: filter, PlayerIndex: indexes[0], OpponentIndex: indexes[1]}
 }
 
 // Pairings returns the pairings of a tournament that match a filter.

@@ -27,6 +27,10 @@ func TestListsUseTheirIndexes(t *testing.T) {
 		store.Page{Filter: store.OwnUnfinishedGames}: {"games_x_unfinished", "games_o_unfinished"},
 		store.TournamentPage{}:                       {"tournaments_listed"},
 		store.TournamentPage{Player: "p"}:            {"tournaments_organizer", "entrants_player"},
+
+		store.LadderGameFilter{PlayerIndex: store.AnyEntrant}:   {"ladder_games_all"},
+		store.LadderGameFilter{OpponentIndex: store.AnyEntrant}: {"ladder_games_x", "ladder_games_o"},
+		store.LadderGameFilter{OpponentIndex: 1}:                {"ladder_games_pair"},
 	} {
 		query, args := page.SQL()
 		plan := planOf(t, s, query, args...)

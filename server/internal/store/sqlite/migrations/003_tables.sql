@@ -167,6 +167,7 @@ CREATE TABLE ladder_games (
 CREATE INDEX ladder_games_all ON ladder_games (tournament, number);
 CREATE INDEX ladder_games_x ON ladder_games (tournament, x, number);
 CREATE INDEX ladder_games_o ON ladder_games (tournament, o, number);
+CREATE INDEX ladder_games_pair ON ladder_games (tournament, x, o, number);
 CREATE INDEX ladder_games_ended ON ladder_games (ended_us) WHERE ended_us IS NOT NULL;
 
 -- ladder_ratings holds each entrant's rating after up to 128 evenly spaced games. Retention does not delete these rows.
