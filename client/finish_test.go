@@ -31,6 +31,25 @@ func TestPlayGameIgnoresOtherGames(t *testing.T) {
 	}))
 }
 
+func TestPlayGameDoesNotGetThePlayerPairedInALadder(t *testing.T) {
+	must.NoError(t, withNewPlayer(func(ctx context.Context, c *client.Client) error {
+		settings := client.TournamentSettings{Format: client.Ladder, Computers: []bot.Level{bot.Easy}}
+		id := must.Do(c.CreateTournament(ctx, "ladder", settings, nil))(t).ID
+		must.Do(c.StartTournament(ctx, id, 1))(t)
+		seat := must.Do(c.CreateGame(ctx, client.GameOptions{Computer: bot.Easy}))(t)
+		joinAndMove := func(ctx context.Context, game client.Game) (engine.Cell, error) {
+			// Joining pairs the player at once if they count as connected.
+			if _, err := c.JoinTournament(ctx, id, ""); err != nil {
+				return engine.Cell{}, err
+			}
+			return firstCell(ctx, game)
+		}
+		must.Do(c.PlayGame(ctx, seat, joinAndMove, client.PlayOptions{}))(t)
+		must.Equal(t, "the ladder's games", must.Do(c.Tournament(ctx, id))(t).GameCount, 0)
+		return nil
+	}))
+}
+
 func TestPlayGameReportsGameThatEndedBeforeItsStreamOpened(t *testing.T) {
 	must.NoError(t, withNewPlayer(func(ctx context.Context, c *client.Client) error {
 		seat := must.Do(c.CreateGame(ctx, client.GameOptions{Computer: bot.Easy}))(t)

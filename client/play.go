@@ -13,6 +13,7 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -36,7 +37,8 @@ type PlayOptions struct {
 	// UntilIdle makes Play return when the player has no unfinished games and is not an entrant in any open or
 	// running tournament.
 	UntilIdle bool
-	// Filter, if set, selects the games to play. Play ignores the turns and outcomes of other games.
+	// Filter, if set, selects the games to play. Play ignores the turns and outcomes of other games. It then does not
+	// get the player paired in any ladder except LadderID.
 	Filter func(Game) bool
 	// Finish, if not nil, stops Play gracefully when it is closed. Play then ignores new games, and returns nil when
 	// the games in progress are over. A game that is still waiting for an opponent is not in progress.
@@ -150,6 +152,9 @@ func (p *playCall) runStream(ctx context.Context) error {
 	var roundTrip time.Duration
 	var answered bool
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[pb.PlayResponse], error) {
+		if p.options.Filter != nil {
+			ctx = metadata.AppendToOutgoingContext(ctx, "only-ladder", cmp.Or(p.options.LadderID, "none"))
+		}
 		stream, err := p.client.rpc.Play(ctx, options...)
 		opened = time.Now()
 		if err == nil {

@@ -115,7 +115,9 @@ func TestClubLadderInDocs(t *testing.T) {
 	for _, name := range []string{"ada", "bo"} {
 		players = append(players, s.user().shell(commands[2], "LINK", link, "ada", name))
 	}
-	players[0].expect(`Your move|Waiting for bo`)
+	for _, player := range players {
+		player.expect(`Type a row letter`)
+	}
 	players[0].send("resign")
 	players[1].expect(`Your rating went up 162 to 1662 \(provisional\), and you are ranked 1 of 2`)
 	organizer.shell(commands[3], "LINK", link).wait(0)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"google.golang.org/grpc/metadata"
+
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
@@ -82,6 +84,25 @@ func TestLadderLifecycle(t *testing.T) {
 		c.wantStandings(c.await(isOver), `FINISHED 1/1, 1 "second" 1, 2 "first" 0`)
 		o.expect("idle")
 	})
+}
+
+func TestPlayStreamCanBeLimitedToOneLadder(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{})
+	wanted, other := f.newLadder(`computers: 1`), f.newLadder(`computers: 1`)
+	f.ok(errors.Join(wanted.join(f.x, ""), other.join(f.x, "")))
+	limitedTo := func(value string) *bot { return f.bot(metadata.AppendToOutgoingContext(f.x, "only-ladder", value)) }
+	wantGames := func(c *testTournament, want int32) {
+		t.Helper()
+		f.ok(c.join(f.x, "")) // Each command runs a step.
+		must.Equal(t, "the number of games", c.get(f.x).GetGameCount(), want)
+	}
+	limitedTo("none").expect("heartbeat")
+	wantGames(wanted, 0)
+	must.Do(limitedTo(wanted.id).stream.Recv())(t)
+	wantGames(wanted, 1)
+	wantGames(other, 0)
+	f.want(errOf(limitedTo("?").stream.Recv()), "InvalidArgument INVALID_FIELD only-ladder")
 }
 
 func TestListingLadderGames(t *testing.T) {

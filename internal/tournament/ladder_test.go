@@ -152,6 +152,15 @@ func TestLadderComputerIsAlwaysAvailableButNeverPlaysItself(t *testing.T) {
 	must.Equal(t, "the games within the quota", len(f.playing), 1)
 }
 
+func TestEntrantDoesNotWaitForAComputerThatHasNoRoom(t *testing.T) {
+	f := newLadder(t, Settings{GamesPerPairing: 2, Computers: []bot.Level{bot.Easy}}, 2)
+	f.connect(1)
+	f.computerLimit = 0
+	f.connect(2)
+	f.end(0, match.XWon)
+	f.wantPlaying("2-1")
+}
+
 func TestLadderPausesAfterThreeTimeoutsInARow(t *testing.T) {
 	f := newLadder(t, Settings{}, 2)
 	wantPaused := func(paused, forTimeouts bool) {

@@ -95,8 +95,11 @@ func (p *ladderPlan) continuePairing(i int) {
 	}
 	j := next.Entrants[1-slices.Index(next.Entrants[:], i)]
 	opponent := p.t.entrants[j]
-	isAgreed := opponent.ladder.NextGame != nil && *opponent.ladder.NextGame == *next
-	if p.candidates[j].ready && (isAgreed || opponent.isComputer() && p.computerRoom > 0) {
+	canContinue := opponent.ladder.NextGame != nil && *opponent.ladder.NextGame == *next
+	if opponent.isComputer() {
+		canContinue = p.computerRoom > 0
+	}
+	if p.candidates[j].ready && canContinue {
 		p.addPairing(next)
 	}
 }

@@ -19,8 +19,8 @@ const (
 	// computerLevelGap separates the initial ratings of the computer's levels. They never play each other, so nothing
 	// else would put them in order while every entrant loses to all of them.
 	computerLevelGap = 300
-	// ratingPeriod sets how quickly the deviation of an absent entrant grows. After a year, a rating with minDeviation
-	// is provisional again.
+	// ratingPeriod sets how much an absence adds to the deviation at the entrant's next game. After a year away, a
+	// rating with minDeviation becomes provisional again.
 	ratingPeriod = 4 * 24 * time.Hour
 	// minDeviation keeps a rating responsive. Without it, a bot that has played thousands of games would hardly gain
 	// any points when its author improves it. A higher value would make ratings swing more by chance.

@@ -66,7 +66,7 @@ func (b *bench) ladder() {
 	)
 	reportStorage(large, small)
 	if growth > maxLadderGrowth {
-		panic(fmt.Sprintf("a cost is %.2f× as high in the large ladder, and the limit is %v×", growth, maxLadderGrowth))
+		panic(fmt.Sprintf("a cost grew by %.2f×, and the limit is %v×", growth, maxLadderGrowth))
 	}
 }
 

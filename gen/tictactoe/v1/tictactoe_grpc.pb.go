@@ -154,6 +154,9 @@ type TicTacToeClient interface {
 	// closes the sending side of the stream continues to receive, and can send its moves with Move. If the
 	// caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
 	//
+	// While the stream is open, the caller's ladders can pair them. A client that answers only some turns should
+	// prevent that with the header "only-ladder". Its value is the ID of the one ladder to play in, or "none".
+	//
 	// Requires a token. Requires HTTP/2, because the stream is bidirectional.
 	Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error)
 	// Returns the computer's analysis of a position in a game.
@@ -522,6 +525,9 @@ type TicTacToeServer interface {
 	// need to keep any state. If a player has several streams open, each one receives every turn. A caller that
 	// closes the sending side of the stream continues to receive, and can send its moves with Move. If the
 	// caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
+	//
+	// While the stream is open, the caller's ladders can pair them. A client that answers only some turns should
+	// prevent that with the header "only-ladder". Its value is the ID of the one ladder to play in, or "none".
 	//
 	// Requires a token. Requires HTTP/2, because the stream is bidirectional.
 	Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error

@@ -86,7 +86,7 @@ func (b *StorageBudget) ChargeOrganizer(player string, bytes int) {
 }
 
 // OrganizerHasRoom reports whether more than a tenth of an organizer's budget is left. A ladder leaves that much, so
-// that it never prevents a class at the same address from signing up or creating games.
+// that a class at the same address can still sign up and create games.
 func (b *StorageBudget) OrganizerHasRoom(player string) bool {
 	if b == nil {
 		return true

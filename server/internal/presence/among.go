@@ -35,8 +35,12 @@ func (t *Tracker) atLeast(
 	defer t.mu.Unlock()
 	found := map[string]bool{}
 	for _, player := range players {
-		for _, v := range []visit{{player, tournament}, {player, Everywhere}} {
-			if max(t.stateOf(v), remote[v]) >= least {
+		for _, v := range visitsAt(player, tournament) {
+			current := max(t.stateOf(v), remote[v])
+			if v.game == ExceptLadders {
+				current = min(current, lingering)
+			}
+			if current >= least {
 				found[player] = true
 			}
 		}

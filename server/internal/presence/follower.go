@@ -2,6 +2,7 @@ package presence
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -90,8 +91,7 @@ func (f *Follower) Take() (p Presence, changed bool) {
 // presence returns the current presence. The caller must hold Tracker.mu.
 func (f *Follower) presence() Presence {
 	present := func(p *match.Player) bool {
-		t := f.tracker
-		return p != nil && (p.Computer != 0 || t.isActive(visit{p.ID, f.game}) || t.isActive(visit{p.ID, Everywhere}))
+		return p != nil && (p.Computer != 0 || slices.ContainsFunc(visitsAt(p.ID, f.game), f.tracker.isActive))
 	}
 	return Presence{X: present(f.seats.X) || f.remote.X, O: present(f.seats.O) || f.remote.O}
 }

@@ -102,7 +102,9 @@ func (t *Tracker) update(ctx context.Context, followers []*Follower) error {
 	defer t.mu.Unlock()
 	for _, f := range followers {
 		present := func(p *match.Player) bool {
-			return p != nil && max(visits[visit{p.ID, f.game}], visits[visit{p.ID, Everywhere}]) != absent
+			return p != nil && slices.ContainsFunc(visitsAt(p.ID, f.game), func(v visit) bool {
+				return visits[v] != absent
+			})
 		}
 		f.remote = Presence{X: present(f.seats.X), O: present(f.seats.O)}
 		f.signalChange()

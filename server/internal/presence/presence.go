@@ -22,8 +22,18 @@ const (
 	pollInterval = 500 * time.Millisecond
 )
 
-// Everywhere is a special id that means all of a player's games and tournaments.
-const Everywhere match.ID = "*"
+// These are special ids.
+const (
+	// Everywhere means all of a player's games and tournaments.
+	Everywhere match.ID = "*"
+	// ExceptLadders is like Everywhere, but does not count for Connected, so it does not get the player paired.
+	ExceptLadders match.ID = "*-"
+)
+
+// visitsAt returns the visits that make a player present at a game or a tournament.
+func visitsAt(player string, id match.ID) []visit {
+	return []visit{{player, id}, {player, Everywhere}, {player, ExceptLadders}}
+}
 
 // A visit is a player's presence at a game or a tournament. The player does not have to be playing in it.
 type visit struct {
@@ -125,7 +135,7 @@ func (t *Tracker) change(v visit, apply func()) {
 	}
 	t.changed.Wake()
 	games := slices.Values([]match.ID{v.game})
-	if v.game == Everywhere {
+	if v.game == Everywhere || v.game == ExceptLadders {
 		games = maps.Keys(t.followers)
 	}
 	for game := range games {

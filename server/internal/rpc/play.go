@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -34,9 +35,15 @@ func (s *Service) Play(stream playStream) error {
 	defer release()
 	s.config.Metrics.AddWatchers(1)
 	defer s.config.Metrics.AddWatchers(-1)
-	leave := s.config.Presence.Stay(call.Player.ID, presence.Everywhere)
-	defer leave()
-	if err := s.config.Director.Connect(ctx, call.Player.ID); err != nil {
+	ladder, err := ladderOfStream(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.config.Presence.Stay(call.Player.ID, ladder)()
+	if ladder != presence.Everywhere {
+		defer s.config.Presence.Stay(call.Player.ID, presence.ExceptLadders)()
+	}
+	if err := s.config.Director.Connect(ctx, call.Player.ID, ladder); err != nil {
 		return err
 	}
 	updates, err := s.config.Feeds.Open(ctx, call.Player)
@@ -49,6 +56,23 @@ func (s *Service) Play(stream playStream) error {
 
 	p := &playSender{service: s, stream: stream, me: call.Player, updates: updates, receiver: receiver}
 	return p.run(ctx)
+}
+
+// ladderOfStream returns the only ladder in which a Play stream wants games, presence.ExceptLadders if it wants none,
+// or presence.Everywhere if it wants them in all of the player's ladders.
+func ladderOfStream(ctx context.Context) (match.ID, error) {
+	const header = "only-ladder"
+	values := metadata.ValueFromIncomingContext(ctx, header)
+	if len(values) == 0 {
+		return presence.Everywhere, nil
+	} else if values[0] == "none" {
+		return presence.ExceptLadders, nil
+	}
+	id, ok := match.ParseID(values[0])
+	if !ok {
+		return "", BadField(header, `must be a ladder's ID or "none"`)
+	}
+	return id, nil
 }
 
 // A playSender is the sending half of a Play stream.

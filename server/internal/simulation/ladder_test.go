@@ -35,7 +35,7 @@ func (s *server) newLadder(interval time.Duration, entrants int) match.ID {
 // connect does for entrant n what opening a Play stream does.
 func (s *server) connect(n int) (disconnect func()) {
 	disconnect = s.Presence.Stay(entrant(n).ID, presence.Everywhere)
-	s.ok(s.Director.Connect(s.Context(), entrant(n).ID))
+	s.ok(s.Director.Connect(s.Context(), entrant(n).ID, presence.Everywhere))
 	synctest.Wait()
 	return disconnect
 }

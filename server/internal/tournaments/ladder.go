@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -17,11 +18,14 @@ import (
 // nothing.
 const ladderPollInterval = time.Second
 
-// Connect tells a player's ladders that the player has opened a Play stream. Call it after presence.Tracker.Stay.
-func (d *Director) Connect(ctx context.Context, player string) error {
+// Connect tells a player's ladders that the player has opened a Play stream. at is the only ladder in which the
+// stream plays, or presence.Everywhere. Call Connect after presence.Tracker.Stay.
+func (d *Director) Connect(ctx context.Context, player string, at match.ID) error {
 	ladders, err := d.config.DB.LaddersOf(ctx, player)
 	for _, id := range ladders {
-		err = errors.Join(err, d.reconnect(ctx, id, player))
+		if at == presence.Everywhere || at == id {
+			err = errors.Join(err, d.reconnect(ctx, id, player))
+		}
 	}
 	if errors.Is(err, store.ErrUnavailable) {
 		return err

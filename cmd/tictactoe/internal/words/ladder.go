@@ -109,6 +109,6 @@ func AwaitingOpponent(t client.Tournament, playerID string) []string {
 
 // PairingLimit returns a sentence that explains a ladder's pairing interval.
 func PairingLimit(s client.TournamentSettings) string {
-	return fmt.Sprintf("Each entrant may have ten pairings without waiting, and earns one more every %s.",
+	return fmt.Sprintf("Each entrant is paired at most once every %s, and can save up ten pairings while away.",
 		Duration(s.PairingInterval))
 }

@@ -116,8 +116,7 @@ class _Entry:
         """Print the rating and the rank, unless they are the same as the last time."""
         standing = self._standing(ladder)
         provisional = " (provisional)" if standing.provisional else ""
-        entrants = sum(not other.withdrawn for other in ladder.standings)
-        rating = f"Rating {standing.rating:.0f}{provisional}, rank {standing.rank} of {entrants}"
+        rating = f"Rating {standing.rating:.0f}{provisional}, rank {standing.rank} of {len(ladder.standings)}"
         if rating != self._last_rating:
             say(rating)
         self._last_rating = rating

@@ -41,7 +41,7 @@ func TestOrganizerRunsLadder(t *testing.T) {
 	sh.Serve()
 	sh.WriteFile("class.csv", "name,id\nBo,001\nCy,002\n")
 	created := sh.Run("tournament new --format ladder --pairing-interval 1d --roster class.csv --computer easy").Stdout
-	created.Contains("ladder, 2 games per pairing", "earns one more every 24h", "install the Python package")
+	created.Contains("ladder, 2 games per pairing", "once every 24h", "install the Python package")
 	id := created.Match(idPattern)
 	sh.Misuse("tournament start %s --round 1", id).Contains("--round does not apply to a ladder")
 	sh.Run("tournament start %s", id).Stderr.Equals("")
@@ -74,7 +74,7 @@ func TestOrganizerRunsLadder(t *testing.T) {
 func TestPersonStopsBetweenLadderGames(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
-	id := startLadder(sh, "--computer easy")
+	id := startLadder(sh, "--computer medium")
 	person := sh.Start("tournament join %s --name bo", id)
 	person.Stdout.Match("Your move")
 	person.Type("resign")

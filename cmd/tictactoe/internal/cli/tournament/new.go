@@ -63,7 +63,7 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 	cmd.Flags().BoolVar(&o.lateEntry, "late-entry", false,
 		"let anyone join after the start; an entrant on a roster can always do that")
 	flags.AddDuration(cmd, &o.pairingInterval, "pairing-interval",
-		"in a ladder, let each entrant have ten pairings without waiting, and earn one more in each `DURATION` "+
+		"in a ladder, pair each entrant once in this `DURATION`, with up to ten pairings saved up "+
 			"(default "+words.Duration(tournament.DefaultPairingInterval)+")")
 	cmd.RunE = o.remote.RunE(o.run)
 	return cmd
@@ -196,6 +196,7 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 		o.announceLadder(w, t, where, code)
 		return
 	}
+	fmt.Fprintf(w, "To join with Python:      python3 bot.py --tournament %s%s\n", where, code)
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)
 	start := o.remote.PlayerCommand(t.ID, "tournament", "start")

@@ -2446,6 +2446,9 @@ export const TicTacToe: GenService<{
    * closes the sending side of the stream continues to receive, and can send its moves with Move. If the
    * caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
    *
+   * While the stream is open, the caller's ladders can pair them. A client that answers only some turns should
+   * prevent that with the header "only-ladder". Its value is the ID of the one ladder to play in, or "none".
+   *
    * Requires a token. Requires HTTP/2, because the stream is bidirectional.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Play
