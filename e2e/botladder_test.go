@@ -97,7 +97,7 @@ func TestStarterBotsReportThatLadderPausedThem(t *testing.T) {
 		must.Do(l.organizer.StartTournament(wait.Context(t), l.id, 1))(t)
 		p := l.join()
 		if b.language == "Python" {
-			p.expect("Your function is still running")
+			p.expect("The time ran out before your function returned")
 		}
 		p.expect(`paused .*three`)
 		must.Equal(t, "whether the bot is paused", l.standing().PausedForTimeouts, true)

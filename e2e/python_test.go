@@ -60,7 +60,7 @@ func TestPythonScoreCountsGameThatEndsWhileDisconnected(t *testing.T) {
 	must.Do(ada.Resign(ctx, id))(t)
 	proxy.cut()
 	wantIn(t, bot.wait(0),
-		fmt.Sprintf("Lost as X against Computer (hard) by resignation: tictactoe replay %s/%s", proxy.Addr(), id),
+		fmt.Sprintf("Lost as X against Computer (hard) because I resigned: tictactoe replay %s/%s", proxy.Addr(), id),
 		"Score against the computer (hard): 0 of 1 (0 wins, 0 draws, 1 loss)")
 }
 
@@ -104,7 +104,7 @@ func TestPythonBotExplainsWhyItCannotPlay(t *testing.T) {
 	created := must.Do(s.player("teacher").CreateTournament(wait.Context(t), "AI", client.TournamentSettings{}, nil))(t)
 	link := "http://" + s.http + "/" + created.ID
 	s.user().startPythonBot(playFirstCell, link).expect("Entered AI as Python bot: " + link + "\n.*has not started")
-	wantIn(t, fail(link), "NAME_TAKEN", "--name")
+	wantIn(t, fail(link), "NAME_TAKEN", "--name", "the directory that has its .token file")
 
 	file := filepath.Base(must.Do(filepath.Glob(filepath.Join(a.home, "Python+bot-127.0.0.1-*.token")))(t)[0])
 	for content, problem := range map[string]string{"": "is empty", "\x00\xff": "is damaged", "ttt_A": "rejected"} {

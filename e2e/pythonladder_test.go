@@ -53,3 +53,67 @@ func TestPythonBotPausesAndResumesInLadder(t *testing.T) {
 	wantIn(t, out, "done: there are no more games to play")
 	wantNotIn(t, out, "program failed")
 }
+
+func TestPythonBotExplainsWaitsInLadder(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	teacher, withComputer := startPythonLadder(t, s, client.Rules{Size: 1, MoveTimeout: time.Hour})
+	empty := must.Do(teacher.CreateTournament(ctx, "empty", client.TournamentSettings{Format: client.Ladder}, nil))(t).ID
+	must.Do(teacher.StartTournament(ctx, empty, 1))(t)
+
+	paired := s.user().startPythonBot(playFirstCell, withComputer)
+	alone := s.user().startPythonBot(playFirstCell, empty)
+	paired.expect(`Waiting for a game\. .* pairs each entrant about once every minute\.`)
+	alone.expect(`Waiting for a game\. No opponent is connected\.`)
+}
+
+func TestSecondCopyOfPythonBotWaitsForFirst(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	teacher, id := startPythonLadder(t, s, client.Rules{Size: 1, MoveTimeout: time.Hour})
+	a := s.user()
+	first := a.startPythonBot(waitForInput, id)
+	first.expect("thinking")
+	startCopy := func() *process {
+		bot := a.startPythonBot(waitForInput, id)
+		bot.expect("Another copy of this bot is running")
+		return bot
+	}
+
+	canceled := startCopy()
+	canceled.signal(os.Interrupt)
+	wantNotIn(t, canceled.wait(0), "Entered", "thinking", "Traceback")
+	for _, standing := range must.Do(teacher.Tournament(wait.Context(t), id))(t).Standings {
+		must.Equal(t, "whether an entrant is paused", standing.Paused, false)
+	}
+
+	second := startCopy()
+	first.signal(os.Interrupt)
+	first.expect("Finishing 1 current game")
+	wantNotIn(t, second.text(), "Entered")
+	first.send("")
+	first.wait(0)
+	second.expect("thinking") // It has resumed the entrant, which the first copy paused.
+
+	third := startCopy()
+	second.kill()
+	third.expect("thinking")
+}
+
+func TestPythonBotTellsWrongCodesFromMissingOnes(t *testing.T) {
+	t.Parallel()
+	private := newServer(t, "--signup-code", "open-sesame").user()
+	wantIn(t, private.startPythonBot(playFirstCell).wait(1), "with --signup-code")
+	wantIn(t, private.startPythonBot(playFirstCell, "--signup-code", "guess").wait(1), "the signup code is incorrect")
+
+	s := newServer(t)
+	settings := client.TournamentSettings{Format: client.Ladder}
+	ladder := must.Do(s.player("teacher").CreateTournament(wait.Context(t), "AI", settings, []string{"Ada", "Bo"}))(t)
+	a, link, code := s.user(), "http://"+s.http+"/"+ladder.ID, ladder.Roster[0].EntryCode
+	wantIn(t, a.startPythonBot(playFirstCell, link).wait(1), "Pass your entry code with --code")
+	wantIn(t, a.startPythonBot(playFirstCell, link, code).wait(2), "write --code before it")
+	wrong := a.startPythonBot(playFirstCell, link, "--code", "guess").wait(1)
+	wantIn(t, wrong, "the entry code is not valid")
+	wantNotIn(t, wrong, "Pass your entry code")
+	a.startPythonBot(playFirstCell, link, "--code", link+"#code="+code).expect("Entered AI as Ada")
+}

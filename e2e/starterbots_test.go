@@ -91,7 +91,7 @@ func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 			exchange()
 			awaitTurn(t, ada, seat)
 			must.Do(ada.Resign(ctx, seat.Game.ID))(t)
-			wantIn(t, second.wait(0), "against ada by resignation", seat.Game.ID)
+			wantIn(t, second.wait(0), "against ada because they resigned", seat.Game.ID)
 
 			// The bot stays the same player when it is given a link to the HTTP port, with punctuation from a chat.
 			invited := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))(t)

@@ -86,7 +86,7 @@ func TestStarterBotsPlayTheComputer(t *testing.T) {
 		out := b.start("--computer", "medium", "--games", "3", "--size", "1").wait(0)
 		link := "http://" + regexp.QuoteMeta(b.server.http) + `/\S+\n`
 		won := `Won as X against Computer \(medium\) by completing a line: ` + link
-		lost := `Lost as O against Computer \(medium\) by completing a line: ` + link
+		lost := `Lost as O against Computer \(medium\) because they completed a line: ` + link
 		score := regexp.QuoteMeta("Score against the computer (medium): 2 of 3 (2 wins, 0 draws, 1 loss)\n")
 		submatch(t, "("+won+lost+won+score+")$", out)
 
@@ -195,6 +195,6 @@ func TestStarterBotsReportGamesThatEndWhileTheyAreDisconnected(t *testing.T) {
 		awaitTurn(t, ada, seat)
 		proxy.blackhole()
 		must.Do(ada.Resign(wait.Context(t), seat.Game.ID))(t)
-		must.Equal(t, "the results", strings.Count(bot.wait(0), "Won as X against ada by resignation"), 1)
+		must.Equal(t, "the results", strings.Count(bot.wait(0), "Won as X against ada because they resigned"), 1)
 	})
 }

@@ -58,11 +58,14 @@ func TestStarterBotsDescribeEveryEnding(t *testing.T) {
 		reason, line string
 	}{
 		{won, "LINE", "Won as O against Ann by completing a line"},
+		{lost, "LINE", "Lost as O against Ann because they completed a line"},
 		{drew, "BOARD_FULL", "Drew as O against Ann because the board is full"},
-		{lost, "RESIGNATION", "Lost as O against Ann by resignation"},
+		{lost, "RESIGNATION", "Lost as O against Ann because I resigned"},
+		{won, "RESIGNATION", "Won as O against Ann because they resigned"},
 		{lost, "TIMEOUT", "Lost as O against Ann on time"},
 		{drew, "AGREEMENT", "Drew as O against Ann by agreement"},
-		{won, "ILLEGAL_MOVE", "Won as O against Ann by an illegal move"},
+		{won, "ILLEGAL_MOVE", "Won as O against Ann because they made an illegal move"},
+		{lost, "ILLEGAL_MOVE", "Lost as O against Ann because I made an illegal move"},
 		{won, "WITHDRAWAL", "Won as O against Ann because they left the tournament"},
 		{lost, "WITHDRAWAL", "Lost as O against Ann because I left the tournament"},
 		{won, "PROGRAM_FAILED", "Won as O against Ann because their program failed"},

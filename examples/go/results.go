@@ -44,23 +44,27 @@ func describeResult(seat client.Seat) string {
 }
 
 func describeEnding(seat client.Seat) string {
+	won := seat.Game.Winner == seat.Mark
 	loser, losers := "I", "my"
-	if seat.Game.Winner == seat.Mark {
+	if won {
 		loser, losers = "they", "their"
 	}
 	switch seat.Game.Ending {
 	case client.ByLine:
-		return "by completing a line"
+		if won {
+			return "by completing a line"
+		}
+		return "because they completed a line"
 	case client.ByFullBoard:
 		return "because the board is full"
 	case client.ByResignation:
-		return "by resignation"
+		return "because " + loser + " resigned"
 	case client.ByTimeout:
 		return "on time"
 	case client.ByAgreement:
 		return "by agreement"
 	case client.ByIllegalMove:
-		return "by an illegal move"
+		return "because " + loser + " made an illegal move"
 	case client.ByWithdrawal:
 		return "because " + loser + " left the tournament"
 	case client.ByProgramFailure:

@@ -42,21 +42,22 @@ export function describeResult(seat: Seat): string {
 }
 
 function describeEnding(ending: EndReason, won: boolean): string {
+  const loser = won ? "they" : "I";
   switch (ending) {
     case EndReason.LINE:
-      return "by completing a line";
+      return won ? "by completing a line" : "because they completed a line";
     case EndReason.BOARD_FULL:
       return "because the board is full";
     case EndReason.RESIGNATION:
-      return "by resignation";
+      return `because ${loser} resigned`;
     case EndReason.TIMEOUT:
       return "on time";
     case EndReason.AGREEMENT:
       return "by agreement";
     case EndReason.ILLEGAL_MOVE:
-      return "by an illegal move";
+      return `because ${loser} made an illegal move`;
     case EndReason.WITHDRAWAL:
-      return `because ${won ? "they" : "I"} left the tournament`;
+      return `because ${loser} left the tournament`;
     case EndReason.PROGRAM_FAILED:
       return `because ${won ? "their" : "my"} program failed`;
     default:

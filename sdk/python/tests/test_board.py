@@ -61,7 +61,10 @@ class BoardTest(unittest.TestCase):
             ((1, 2), r"\(1, 2\) is already taken by X"),
             ((-1, 0), "off the board: rows and columns count from 0 to 2"),
             ((0, 3), "off the board"),
-            ("b2", "'b2' is not a move"),
+            ("b3", "already taken by X"),
+            ("d1", "off the board"),
+            ("a0", "'a0' is not a move"),
+            ("12", "'12' is not a move"),
             ({0, 1}, "is not a move"),
             ((0.0, 1.0), "is not a move"),
             ((0, 1, 2), "is not a move"),
@@ -71,6 +74,10 @@ class BoardTest(unittest.TestCase):
             with self.subTest(move), self.assertRaisesRegex(IllegalMoveError, message):
                 board.play(move)
         self.assertEqual((board.moves, board.rows), ([(1, 2)], ["...", "..X", "..."]))
+
+    def test_cell_names_of_the_web_page_are_accepted(self):
+        board = Board(64, moves=["a1", "b7", "G2", "z10", "aa1", "bl64"])
+        self.assertEqual(board.moves, [(0, 0), (1, 6), (6, 1), (25, 9), (26, 0), (63, 63)])
 
     def test_any_integer_type_is_accepted(self):
         class Integer:  # NumPy's integers work like this.

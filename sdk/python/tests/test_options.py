@@ -44,6 +44,16 @@ class OptionsTest(unittest.TestCase):
         self.assertEqual((options.is_tournament, options.entry_code), (True, "c0de"))
         self.assertEqual(options.address.page_url, "http://host:1/games/")
 
+    def test_personal_link_as_the_code(self):
+        link = "http://host:1/ab12#code=c0de"
+        for where in [], ["http://host:1/ab12"], ["--tournament", "http://host:1/ab12"]:
+            self.assertEqual(parse(*where, "--code", link), parse(link))
+
+    def test_placeholder_name_is_rejected(self):
+        with contextlib.redirect_stderr(io.StringIO()) as output:
+            self.assertRaises(SystemExit, parse, "--name", "Your name")
+        self.assertIn('replace "Your name" with the name that everyone will see', output.getvalue())
+
     def test_rules(self):
         options = parse("--variant", "Renju", "--clock", "2m", "--increment", "1.5", "--move-timeout", "9", "--strict")
         clock = {"initial": {"seconds": 120}, "increment": {"seconds": 1, "nanos": 500_000_000}}
@@ -63,6 +73,8 @@ class OptionsTest(unittest.TestCase):
             ("--increment 1", "--increment needs --clock"),
             ("--code c0de host:1", "whole link"),
             ("--tournament ab12 host:1", "do not also give"),
+            ("http://host:1/ab12 ab12-cd34-ef56-gh78", "write --code before it"),
+            ("--tournament host:1/ab12 AB12CD34EF56GH78", "write --code before it"),
             ("--name a\udcff", "is not valid text"),
             ("host:port", "'host:port' is not a link"),
             ("games.example", "is not a link"),

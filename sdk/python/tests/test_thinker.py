@@ -21,13 +21,16 @@ class ChooseMoveTest(unittest.TestCase):
 
         self.assertEqual(choose_move(choose, Turn(Board())), (0, 1))
 
+    def test_function_can_return_a_name(self):
+        self.assertEqual(choose_move(lambda turn: "a3", Turn(Board())), (0, 2))
+
     def test_failures_are_explained(self):
         for choose, message in [
             (lambda turn: 1 / 0, r'(?s)^Traceback[^\n]*\n  File "[^"]*test_thinker.py".*ZeroDivisionError'),
             (lambda turn: sys.exit(3), "SystemExit: 3"),
             (lambda: (0, 0), "takes 0 positional arguments"),
             (lambda turn: None, "Is a return statement missing"),
-            (lambda turn: "a1", "'a1' is not a move"),
+            (lambda turn: "1,1", "'1,1' is not a move"),
             (lambda turn: (1, 1), "already taken by X"),
             (lambda turn: turn.board.undo(), "already taken by X"),
             (lambda turn: (1 // n for n in (1, 0)), "ZeroDivisionError"),

@@ -4,12 +4,6 @@ from __future__ import annotations
 
 import grpc
 
-_ADVICE = {
-    "NAME_TAKEN": 'Choose a name of your own, for example with --name "Ada Lovelace".',
-    "INVALID_SIGNUP_CODE": "Pass this server's signup code with --signup-code.",
-    "INVALID_ENTRY_CODE": "Pass your entry code with --code, or use your personal link.",
-}
-
 
 class BotError(Exception):
     """The bot cannot continue. The message is written for the user."""
@@ -31,7 +25,7 @@ class CallError(BotError):
         if not self.reason:
             message = f"cannot reach the server at {target}: {self.details}"
         else:
-            message = f"{self.reason}: {self.details}\n{_ADVICE.get(self.reason, '')}".rstrip()
+            message = f"{self.reason}: {self.details}"
         super().__init__(message)
 
     @property

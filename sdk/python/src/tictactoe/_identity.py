@@ -2,31 +2,44 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote_plus
 
 from tictactoe._errors import BotError, CallError
+from tictactoe._lock import wait_for_lock
 from tictactoe._options import Options
 from tictactoe._server import Server
 from tictactoe.v1 import tictactoe_pb2 as pb
 
 
-def sign_in(server: Server, options: Options) -> pb.Player:
-    """Set the server's token, and return its player. The token is given, or saved, or else a new one is created."""
+@contextlib.contextmanager
+def sign_in(server: Server, options: Options) -> Iterator[pb.Player]:
+    """Set the server's token, and yield its player. The token is given, or saved, or else a new one is created.
+
+    A saved token is locked until the context ends, because two programs with one token would both answer every turn.
+    """
     if options.token:
-        return _use_token(server, options.token, "TICTACTOE_TOKEN", "Correct the variable, or unset it.")
+        yield _use_token(server, options.token, "TICTACTOE_TOKEN", "Correct the variable, or unset it.")
+        return
 
     file = token_file(options, server.info.installation_id)
-    try:
-        if not file.exists():
-            _save(file, _sign_up(server, options))
-        token = file.read_text(encoding="utf-8-sig", errors="replace").strip()
-    except OSError as error:
-        raise BotError(f"cannot keep the token in {file.absolute()}: {error.strerror}") from None
-    return _use_token(server, token, f"the file {file}", "Restore the file, or delete it to sign up as a new player.")
+    with contextlib.ExitStack() as stack:
+        try:
+            if not file.exists():
+                _save(file, _sign_up(server, options))
+            mode = "r+" if os.access(file, os.W_OK) else "r"  # A lock needs write access.
+            saved = stack.enter_context(file.open(mode, encoding="utf-8-sig", errors="replace"))
+            wait_for_lock(saved.fileno())
+            token = saved.read().strip()
+        except OSError as error:
+            raise BotError(f"cannot keep the token in {file.absolute()}: {error.strerror}") from None
+        advice = "Restore the file, or delete it to sign up as a new player."
+        yield _use_token(server, token, f"the file {file}", advice)
 
 
 def token_file(options: Options, installation_id: str) -> Path:
@@ -46,7 +59,14 @@ def _sign_up(server: Server, options: Options) -> str:
     request = pb.CreatePlayerRequest(
         name=options.name, signup_code=options.signup_code, retry_secret=secrets.token_hex(16)
     )
-    return server.call(request, pb.CreatePlayerResponse).token
+    try:
+        return server.call(request, pb.CreatePlayerResponse).token
+    except CallError as error:
+        if error.reason != "INVALID_SIGNUP_CODE":
+            raise
+        if options.signup_code:
+            raise BotError("the signup code is incorrect\nCheck it with the person who runs this server.") from None
+        raise BotError(f"{error}\nPass this server's signup code with --signup-code.") from None
 
 
 def _save(file: Path, token: str) -> None:

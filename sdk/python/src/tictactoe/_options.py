@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from google.protobuf.duration_pb2 import Duration
@@ -21,14 +21,16 @@ If you stop it and start it again, it resumes its games."""
 
 _EPILOG = f"""\
 examples:
-  python %(prog)s http://games.example:8080 --computer medium --games 20 --size 9 --win 5
-  python %(prog)s http://games.example:8080/ID --name Ada
+  python3 %(prog)s http://games.example:8080 --computer medium --games 20 --size 9 --win 5
+  python3 %(prog)s http://games.example:8080/ID --name Ada
 
 environment variables:
   TICTACTOE_SERVER  the server to use instead of {DEFAULT_SERVER}
   TICTACTOE_TOKEN   play this player's games, instead of signing up and looking for an opponent"""
 
 _SECONDS_PER_UNIT = {"": 1, "ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_ENTRY_CODE = re.compile(r"[0-9a-z]{4}(-?[0-9a-z]{4}){3}", re.IGNORECASE)
+_NAME_PLACEHOLDER = "your name"  # The command on a ladder's page has this name.
 
 
 @dataclass(frozen=True)
@@ -96,12 +98,10 @@ def _to_options(args: argparse.Namespace, environment: Mapping[str, str]) -> Opt
     for text in args.name, args.code, args.signup_code, args.tournament or "", *args.where:
         if re.search(r"[\ud800-\udfff]", text):  # Python represents bytes that it cannot decode as surrogates.
             raise ValueError(f"{text!r} is not valid text; check your terminal's character encoding")
-    if args.tournament is not None and args.where:
-        raise ValueError("--tournament takes a link or HOST:PORT/ID; do not also give a server address")
-    default_server = environment.get("TICTACTOE_SERVER", "").strip() or DEFAULT_SERVER
-    address = parse_address(args.tournament or " ".join(args.where), default_server)
-    entry_code = args.code or address.entry_code
-    is_tournament = args.tournament is not None or bool(entry_code)
+    if args.name.strip().lower() == _NAME_PLACEHOLDER:
+        raise ValueError(f'replace "{args.name}" with the name that everyone will see, as in --name "Ada Lovelace"')
+    address = _to_address(args, environment.get("TICTACTOE_SERVER", "").strip() or DEFAULT_SERVER)
+    is_tournament = args.tournament is not None or bool(address.entry_code)
 
     if is_tournament and not address.id:
         raise ValueError("give the tournament's whole link, which ends with its ID")
@@ -117,12 +117,26 @@ def _to_options(args: argparse.Namespace, environment: Mapping[str, str]) -> Opt
         name=args.name,
         token=environment.get("TICTACTOE_TOKEN", "").strip(),
         signup_code=args.signup_code,
-        entry_code=entry_code,
+        entry_code=address.entry_code,
         is_tournament=is_tournament,
         computer=args.computer or "",
         games=args.games or 1,
         rules=_to_rules(args),
     )
+
+
+def _to_address(args: argparse.Namespace, default_server: str) -> Address:
+    """Return where to play, with the entry code from --code if there is one."""
+    follows_link = args.tournament or len(args.where) > 1
+    if follows_link and args.where and _ENTRY_CODE.fullmatch(args.where[-1]):
+        raise ValueError(f"{args.where[-1]} looks like an entry code; write --code before it")
+    if args.tournament is not None and args.where:
+        raise ValueError("--tournament takes a link or HOST:PORT/ID; do not also give a server address")
+    where, code = args.tournament or " ".join(args.where), args.code
+    if "#code=" in code:  # This is a personal link.
+        where, code = where or code, parse_address(code, default_server).entry_code
+    address = parse_address(where, default_server)
+    return replace(address, entry_code=code or address.entry_code)
 
 
 def _to_rules(args: argparse.Namespace) -> pb.Rules:

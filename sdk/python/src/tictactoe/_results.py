@@ -9,19 +9,22 @@ from tictactoe._wire import opponent_name
 from tictactoe.v1 import tictactoe_pb2 as pb
 
 _ENDINGS = {
-    pb.END_REASON_LINE: "by completing a line",
     pb.END_REASON_BOARD_FULL: "because the board is full",
-    pb.END_REASON_RESIGNATION: "by resignation",
     pb.END_REASON_TIMEOUT: "on time",
     pb.END_REASON_AGREEMENT: "by agreement",
-    pb.END_REASON_ILLEGAL_MOVE: "by an illegal move",
     pb.END_REASON_CALLED_OFF: "because the tournament was canceled",
 }
 _ENDINGS_OF_WIN = _ENDINGS | {
+    pb.END_REASON_LINE: "by completing a line",
+    pb.END_REASON_RESIGNATION: "because they resigned",
+    pb.END_REASON_ILLEGAL_MOVE: "because they made an illegal move",
     pb.END_REASON_WITHDRAWAL: "because they left the tournament",
     pb.END_REASON_PROGRAM_FAILED: "because their program failed",
 }
 _ENDINGS_OF_LOSS = _ENDINGS | {
+    pb.END_REASON_LINE: "because they completed a line",
+    pb.END_REASON_RESIGNATION: "because I resigned",
+    pb.END_REASON_ILLEGAL_MOVE: "because I made an illegal move",
     pb.END_REASON_WITHDRAWAL: "because I left the tournament",
     pb.END_REASON_PROGRAM_FAILED: "because my program failed",
 }

@@ -23,7 +23,8 @@ def run(choose: Chooser, *, name: str = "Python bot", args: Sequence[str] | None
 
     This signs up, saves the player's token in the current directory, reconnects after failures, and prints each
     result. The first Ctrl-C finishes the current games, and the second stops at once. If the bot cannot play, for
-    example because the address is wrong, this prints the cause and raises SystemExit.
+    example because the address is wrong, this prints the cause and raises SystemExit. If another process is using the
+    saved token, this first waits for it to exit.
 
     Args:
         choose: The function that takes a Turn and returns a move as (row, column). If it raises an exception or
@@ -48,8 +49,10 @@ def run(choose: Chooser, *, name: str = "Python bot", args: Sequence[str] | None
 
 def _play(choose: Chooser, options: Options) -> None:
     server = Server(options.address)
-    player = sign_in(server, options)
-    with _frequent_thread_switches(), contextlib.closing(Session(server, player, choose)) as session:
+    with contextlib.ExitStack() as stack:
+        player = stack.enter_context(sign_in(server, options))
+        stack.enter_context(_frequent_thread_switches())
+        session = stack.enter_context(contextlib.closing(Session(server, player, choose)))
         if options.computer:
             play_computer(session, options)
         elif options.is_tournament or (options.address.id and is_tournament(server, options.address.id)):

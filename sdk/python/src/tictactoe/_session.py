@@ -45,6 +45,11 @@ class Session:
         """Whether the bot has no stream, and does not know of any unfinished game."""
         return not self._stream.is_connected and not self._games
 
+    @property
+    def has_games(self) -> bool:
+        """Whether the bot knows of an unfinished game. It usually learns of a game at its first turn."""
+        return bool(self._games)
+
     def expect(self, game_id: str, mark: pb.Mark) -> None:
         """Make sure that a game's result is reported, even if the game ends while the stream is down."""
         if game_id not in self._reported and self._accepts(game_id):
@@ -140,7 +145,7 @@ class Session:
             self._reported.append(game.id)
             say(f"{result}: {self.server.link(game.id, 'replay')}")
             if self._thinker.forget(game.id) and game.end_reason == pb.END_REASON_TIMEOUT:
-                warn("Your function is still running, which slows your other games. Make it check turn.time_left.")
+                warn("The time ran out before your function returned. If it is slow, make it check turn.time_left.")
         return new
 
     def _handle_refusal(self, refusal: pb.Refusal) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections.abc import Callable
 
@@ -9,12 +10,22 @@ from tictactoe._console import say, warn
 from tictactoe._errors import BotError, CallError
 from tictactoe._interrupt import first_interrupt
 from tictactoe._options import Options
+from tictactoe._results import count
 from tictactoe._server import Server
 from tictactoe._session import Session
 from tictactoe.v1 import tournament_pb2 as pb
 
 _RESULT_DELAY = 1.2  # A result reaches the standings within a second.
 _REFRESH_INTERVAL = 60  # The organizer can pause an entrant at any time, and the stream does not report that.
+_QUIET_PERIOD = 5  # After this many seconds without a game, the bot explains the wait.
+
+_NAME_ADVICE = """\
+If that entrant is you, run the bot in the directory that has its .token file.
+Otherwise choose a name of your own, for example with --name "Ada Lovelace"."""
+
+
+class _NoEntryError(BotError):
+    """The player no longer takes part in the tournament."""
 
 
 def is_tournament(server: Server, tournament_id: str) -> bool:
@@ -33,10 +44,14 @@ def play_tournament(session: Session, options: Options) -> None:
     entry = _Entry(session, options.address.id)
     tournament = entry.join(options.entry_code)
     with first_interrupt() as interrupted:
-        if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
-            _play_ladder(session, entry, tournament, interrupted)
-        else:
-            _play_rounds(session, entry, tournament, interrupted)
+        try:
+            if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
+                _play_ladder(session, entry, tournament, interrupted)
+            else:
+                _play_rounds(session, entry, tournament, interrupted)
+        except _NoEntryError:
+            session.finish()  # When an entry moves, the games in progress stay with the previous player.
+            raise
 
 
 def _play_rounds(session: Session, entry: _Entry, tournament: pb.Tournament, interrupted: Callable[[], bool]) -> None:
@@ -61,28 +76,46 @@ def _play_ladder(session: Session, entry: _Entry, ladder: pb.Tournament, interru
         entry.report_rating(entry.fetch())
         entry.report_end()
     elif not session.is_offline:  # The server does not pair an entrant who is not connected.
-        entry.set_paused(True)
+        # If this is rejected, the ladder is over or the player is no longer in it, so no game will start either.
+        with contextlib.suppress(CallError):
+            entry.set_paused(True)
         if session.finish():
             time.sleep(_RESULT_DELAY)
         entry.report_rating(entry.fetch())
 
 
 def _follow_ladder(session: Session, entry: _Entry, interrupted: Callable[[], bool]) -> None:
-    """Play until the ladder ends or Ctrl-C. Print the rating after games, and say so if the bot gets paused."""
+    """Play until the ladder ends or Ctrl-C. Print the rating after games, and say why the bot has no game."""
     has_played = False
     last_refresh = time.monotonic()
     settled = last_refresh  # From this time on, the standings include all of the bot's results.
+    last_busy = last_refresh
     while not session.is_idle and not interrupted():
-        if session.poll():
+        results = session.poll()
+        now = time.monotonic()
+        if results:
             has_played = True
-            settled = time.monotonic() + _RESULT_DELAY
+            settled = now + _RESULT_DELAY
+        if results or session.has_games:
+            last_busy = now
+        quiet_from = last_busy + _QUIET_PERIOD
         interval = _RESULT_DELAY if last_refresh < settled else _REFRESH_INTERVAL
-        if time.monotonic() >= last_refresh + interval:
-            last_refresh = time.monotonic()
+        if now >= last_refresh + interval or last_refresh < quiet_from <= now:
+            last_refresh = now
             ladder = entry.fetch()
             if has_played:
                 entry.report_rating(ladder)
             entry.report_waiting(ladder)
+            if now >= quiet_from:
+                entry.report_no_game(ladder)
+
+
+def _describe_interval(seconds: float) -> str:
+    """Return words that can follow "every", such as "minute" or "90 seconds"."""
+    for unit, length in ("hour", 3600), ("minute", 60), ("second", 1):
+        if seconds % length == 0:
+            return count(int(seconds // length), unit, f"{unit}s").removeprefix("1 ")
+    return f"{seconds:g} seconds"
 
 
 class _Entry:
@@ -94,11 +127,19 @@ class _Entry:
         self._id = tournament_id
         self._last_rating = ""
         self._last_notice = ""
+        self._explained_waits: set[str] = set()
 
     def join(self, entry_code: str) -> pb.Tournament:
         """Join the tournament, which changes nothing if the player has joined it before."""
         request = pb.JoinTournamentRequest(tournament_id=self._id, entry_code=entry_code)
-        tournament = self._server.call(request, pb.JoinTournamentResponse).tournament
+        try:
+            tournament = self._server.call(request, pb.JoinTournamentResponse).tournament
+        except CallError as error:
+            if error.reason == "NAME_TAKEN":
+                raise BotError(f"{error}\n{_NAME_ADVICE}") from None
+            if error.reason == "INVALID_ENTRY_CODE" and not entry_code:
+                raise BotError(f"{error}\nPass your entry code with --code, or use your personal link.") from None
+            raise
         name = self._standing(tournament).player.name
         say(f"Entered {tournament.name} as {name}: {self._server.link(tournament.id, 'tournament show')}")
         return tournament
@@ -135,6 +176,21 @@ class _Entry:
             say(notice)
         self._last_notice = notice
 
+    def report_no_game(self, ladder: pb.Tournament) -> None:
+        """If a running ladder has not paired the bot, say why. Each reason is given only once."""
+        standing = self._standing(ladder)
+        if ladder.status != pb.TOURNAMENT_STATUS_RUNNING or standing.paused or standing.game_id:
+            return
+        others = [other for other in ladder.standings if other.player.id != self._player_id]
+        if any(other.present and not other.paused and not other.withdrawn for other in others):
+            interval = _describe_interval(ladder.settings.pairing_interval.ToNanoseconds() / 1e9)
+            reason = f"After ten quick pairings, this ladder pairs each entrant about once every {interval}."
+        else:
+            reason = "No opponent is connected."
+        if reason not in self._explained_waits:
+            self._explained_waits.add(reason)
+            say(f"Waiting for a game. {reason}")
+
     def report_end(self) -> None:
         """Say that the games are over. Raise BotError if that is because the player no longer takes part."""
         self._standing(self.fetch())
@@ -146,8 +202,8 @@ class _Entry:
             if standing.player.id != self._player_id:
                 continue
             if standing.removed:
-                raise BotError("the organizer has removed you from this tournament")
+                raise _NoEntryError("the organizer has removed you from this tournament")
             if standing.withdrawn:
-                raise BotError("you have left this tournament")
+                raise _NoEntryError("you have left this tournament")
             return standing
-        raise BotError("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
+        raise _NoEntryError("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
