@@ -101,7 +101,7 @@ func TestPageCreatesAndRunsLadder(t *testing.T) {
 	b.click("Ladder", "Hard", "Easy")
 	wantNotIn(t, b.text(), "Rounds", "Start each round manually", "Allow late entry")
 	b.fill("Pairing interval", "30")
-	b.expectText("Open for entries", "one more every 30 s", "/sdk/python.zip", `--name "Your name"`)
+	b.expectText("Open for entries", "at most once every 30 seconds", "/sdk/python.zip", `--name "Your name"`)
 	id, ada := b.gameID(), s.player("ada")
 	settings := must.Do(ada.JoinTournament(ctx, id, ""))(t).Settings
 	must.Equal(t, "the computer levels", settings.Computers, []bot.Level{bot.Medium, bot.Hard})
@@ -160,7 +160,7 @@ func TestLadderLossIsReplayedWithoutComputer(t *testing.T) {
 	b := newBrowser(t, l.link())
 	b.click("ada")
 	b.expectGameRows(2)
-	wantNotIn(t, b.text(), "Analyze")
+	wantNotIn(t, b.text(), "Analyze", "--computer")
 	b.click("Replay the game")
 	b.expectText("Move 7 of 7")
 }

@@ -21,6 +21,7 @@ func TestPersonPlaysAndPausesInLadder(t *testing.T) {
 	phone.fill("Your name", "ada")
 	phone.expectText("No game will start until you choose “Ready to play”.")
 	must.Equal(t, "whether ada is connected before choosing to play", l.standing("ada").Present, false)
+	must.Equal(t, "ada's own state", phone.eval(`document.querySelector(".mine .state").innerText`), "paused")
 	phone.screenshot("ladder-joined")
 
 	phone.tap("Ready to play")
@@ -43,7 +44,8 @@ func TestPersonPlaysAndPausesInLadder(t *testing.T) {
 	wait.Until(t, "ada to be offline", func() bool { return !l.standing("ada").Present })
 	must.Do(l.organizer.PauseEntrant(ctx, l.id, l.standing("ada").Player.ID, false))(t)
 	phone.tap("Ranking")
-	phone.expectText("offline", "2 games played, 0 in progress")
+	phone.expectText("2 games played, 0 in progress")
+	must.Equal(t, "whether ada is connected while looking at the ranking", l.standing("ada").Present, false)
 
 	phone.do(chromedp.Navigate(s.page() + second))
 	phone.tap("Ready to play")

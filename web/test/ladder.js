@@ -5,7 +5,14 @@ import { EndReason, GameSchema, GameStatus, Mark } from "../src/gen/tictactoe/v1
 import { EarlyFinish, TournamentFormat, TournamentStatus } from "../src/gen/tictactoe/v1/tournament_pb";
 import { describeReason, describeResult, sideOf } from "../src/ladder/gameRow";
 import { describeChart, scaleOf, spreadLabels, startingPoint } from "../src/ladder/ratingScale";
-import { describeLadderProgress, describeState, formatRating } from "../src/ladder/words";
+import {
+  describeLadderProgress,
+  describeNext,
+  describeOwnState,
+  describePairingLimit,
+  describeState,
+  formatRating,
+} from "../src/ladder/words";
 import { tournament } from "./support/tournaments";
 
 const ladder = (fields) => tournament({ settings: { format: TournamentFormat.LADDER }, round: 1, ...fields });
@@ -38,6 +45,32 @@ test("an entrant has exactly one state", () => {
     [{ withdrawn: true, removed: true }, "removed"],
   ]) {
     assert.equal(describeState(ladder(), standing), want);
+  }
+});
+
+test("the viewer's own row agrees with their control", () => {
+  assert.equal(describeOwnState(ladder(), {}, false), "paused");
+  assert.equal(describeOwnState(ladder(), {}, true), "ready");
+  assert.equal(describeOwnState(ladder(), { present: true }, false), "ready");
+  assert.equal(describeOwnState(ladder(), { withdrawn: true }, false), "left");
+});
+
+test("an entrant whose move is due is not told that they are waiting for an opponent", () => {
+  const next = (hasDueGame) => describeNext(ladder(), { present: true }, { isReady: true, hasDueGame });
+  assert.match(next(false), /^Waiting for an opponent/);
+  assert.equal(next(true), "Your next game has started, and it is your move.");
+});
+
+test("the pairing limit states the ladder's interval", () => {
+  for (const [seconds, want] of [
+    [60n, "1 minute"],
+    [90n, "90 seconds"],
+    [7200n, "2 hours"],
+  ]) {
+    assert.equal(
+      describePairingLimit({ settings: { pairingInterval: { seconds } } }),
+      `Each entrant is paired at most once every ${want}, and can save up ten pairings while away.`,
+    );
   }
 });
 

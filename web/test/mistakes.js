@@ -29,7 +29,7 @@ test("after a gradual decline, the move that leads to a proved loss is decisive"
 
 test("a finished analysis has a comment for every position", () => {
   const mistakesAt = (...numbers) => numbers.map((number) => ({ number, text: `mistake ${number}` }));
-  assert.equal(commentOn([], 3), "The analysis found no mistakes.");
+  assert.equal(commentOn([], 3), "The analysis found no mistakes in the moves that were played.");
   assert.equal(commentOn(mistakesAt(2), 2), "mistake 2");
   assert.equal(commentOn(mistakesAt(2), 3), "The analysis found a mistake at move 2.");
   assert.equal(commentOn(mistakesAt(2, 5, 6), 3), "The analysis found mistakes at moves 2, 5 and 6.");

@@ -138,3 +138,15 @@ test("a hint is not shown as an error", () => {
   const status = statusOf(model.game, model, { mySide: Mark.X, atEnd: true, comment: "" });
   assert.deepEqual(status, { alerts: [], facts: [["The computer would play b2."]] });
 });
+
+test("a loss that the moves do not explain is emphasized before the analysis, at every position", () => {
+  const viewer = { mySide: Mark.X, atEnd: false, comment: "a1 looks like a mistake." };
+  for (const [endReason, want] of [
+    [EndReason.TIMEOUT, "You (X) ran out of time."],
+    [EndReason.PROGRAM_FAILED, "You (X) lost because the program failed."],
+  ]) {
+    const model = run(snapshot(game("XO.", { ...resigned, endReason })));
+    assert.equal(message(model, viewer), `${want} a1 looks like a mistake.`);
+    assert.equal(text(statusOf(model.game, model, viewer).emphasized), want);
+  }
+});

@@ -9,7 +9,7 @@ import { type AnalyzeResponse, AnalyzeResponseSchema, type Game, type Ply } from
 import { loadJSON, saveJSON } from "../lib/storage";
 import { type TaskRunner, useTaskRunner } from "../ui/hooks";
 import { findMistakes, type Mistake } from "./mistakes";
-import { isOver } from "./rules";
+import { isLostOffBoard, isOver } from "./rules";
 
 export interface Analysis {
   /** The positions analyzed so far, indexed by move count. Index 0 is the empty board. */
@@ -67,8 +67,10 @@ export function useAnalysis(game: Game, moves: Ply[], onDecisive: (number: numbe
   const isComplete = positions.length > total && moves.length === total;
   const mistakes = isComplete ? findMistakes(game, moves, positions) : undefined;
   const decisive = mistakes?.find((mistake) => mistake.decisive)?.number;
+  // A user who follows a link has not seen how the game ended, so they stay at its end if that is what lost it.
+  const staysAtEnd = isLinked && isLostOffBoard(game);
   useEffect(() => {
-    if (decisive && wasStarted.current) onDecisive(decisive);
+    if (decisive && wasStarted.current && !staysAtEnd) onDecisive(decisive);
   }, [decisive]);
   return { positions, mistakes, runner, start };
 }

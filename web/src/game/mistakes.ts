@@ -85,7 +85,7 @@ const maxListed = 4;
 export function commentOn(mistakes: Mistake[], step: number): string {
   const mistake = mistakes.find(({ number }) => number === step);
   if (mistake) return mistake.text;
-  if (mistakes.length === 0) return "The analysis found no mistakes.";
+  if (mistakes.length === 0) return "The analysis found no mistakes in the moves that were played.";
   const numbers = mistakes.map(({ number }) => number);
   if (numbers.length === 1) return `The analysis found a mistake at move ${numbers[0]}.`;
   if (numbers.length > maxListed) return `The analysis found ${numbers.length} mistakes, marked on the graph.`;

@@ -120,7 +120,7 @@ function GameView({ game, session }: { game: Game; session: Session }) {
 /** The number of characters that surely fit in the message's three lines. A longer message gets a smaller font. */
 const maxShortMessage = 110;
 
-function StatusMessage({ status: { alerts, facts } }: { status: Status }) {
+function StatusMessage({ status: { alerts, facts, emphasized } }: { status: Status }) {
   const isLong = [...alerts, ...facts.map(asText)].join(" ").length > maxShortMessage;
   return (
     <p class={isLong ? "message long" : "message"} aria-live="polite" aria-atomic="true">
@@ -129,7 +129,14 @@ function StatusMessage({ status: { alerts, facts } }: { status: Status }) {
           {text}{" "}
         </span>
       ))}
-      <PhraseText phrase={facts.flatMap((fact) => [...fact, " "])} />
+      {facts.map((fact) => {
+        const Tag = fact === emphasized ? "strong" : "span";
+        return (
+          <Tag key={asText(fact)}>
+            <PhraseText phrase={[...fact, " "]} />
+          </Tag>
+        );
+      })}
     </p>
   );
 }

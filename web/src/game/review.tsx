@@ -3,6 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { info } from "../api/server";
 import type { Game, Mark, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
+import { CopyPosition } from "../ladder/copyPosition";
+import { isKnownLadder } from "../ladder/presence";
 import { navigate } from "../ui/route";
 import { Slots } from "../ui/slots";
 import { Graph } from "./graph";
@@ -62,6 +64,7 @@ export function Review({ game, moves, mySide, reviewing, onUse }: Props) {
           />
         )}
       </Slots>
+      {isKnownLadder(game.tournamentId) && <CopyPosition game={game} moves={reviewing.shownMoves} />}
     </section>
   );
 }

@@ -21,6 +21,8 @@ export interface Reviewing {
   winStep: number;
   showWin(winStep: number): void;
   position: Position;
+  /** The moves that lead to `position`. They are unset until the game's moves have loaded. */
+  shownMoves?: Ply[];
   /** The comment on the position, or "". */
   comment: string;
 }
@@ -67,9 +69,11 @@ export function useReviewing(game: Game, moves: Ply[]): Reviewing {
   const win = evaluation && provedWinner(evaluation) ? evaluation.line : [];
   const mistake = analysis.mistakes?.find(({ number }) => number === step);
   const showWin = (wanted: number) => setWinStep(clamp(wanted, win.length));
-  const common = { step, goTo, analysis, mistake, win, winStep, showWin };
+  const line = [...moves.slice(0, step), ...win.slice(0, winStep)];
+  const shownMoves = moves.length === total ? line : undefined;
+  const common = { step, goTo, analysis, mistake, win, winStep, showWin, shownMoves };
   if (winStep > 0) {
-    const position = positionAfter(sizeOf(game), [...moves.slice(0, step), ...win.slice(0, winStep)]);
+    const position = positionAfter(sizeOf(game), line);
     return { ...common, position, comment: commentOnWin(game, [...moves.slice(0, step), ...win]) };
   }
   const position = { ...positionAt(game, moves, step), better: mistake?.better };

@@ -1,6 +1,6 @@
 // Helpers for reading a game snapshot. The server enforces the rules, so they are not implemented here.
 
-import { type Game, GameStatus, Mark, type Player, type Variant } from "../gen/tictactoe/v1/tictactoe_pb";
+import { EndReason, type Game, GameStatus, Mark, type Player, type Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 
 export interface Cell {
   row: number;
@@ -12,6 +12,11 @@ export interface BoardRules {
   winLength: number;
   variant: Variant;
 }
+
+const offBoardReasons = [EndReason.TIMEOUT, EndReason.PROGRAM_FAILED, EndReason.ILLEGAL_MOVE, EndReason.WITHDRAWAL];
+
+/** Reports whether a game was lost for a reason that an analysis of its moves cannot show. */
+export const isLostOffBoard = (game: Game): boolean => !!winnerOf(game) && offBoardReasons.includes(game.endReason);
 
 export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
 export const isCanceled = (game: Game): boolean => game.status === GameStatus.CANCELLED;

@@ -8,7 +8,7 @@ import { isTimed } from "./clock";
 import type { Model, Question } from "./model";
 import { cellName } from "./notation";
 import { canceledBy, rematchMessage } from "./rematch";
-import { canAcceptDraw, isOver, isPlaying, letter, longestLineAt, sizeOf } from "./rules";
+import { canAcceptDraw, isLostOffBoard, isOver, isPlaying, letter, longestLineAt, sizeOf } from "./rules";
 import { detail, sendingMessage } from "./words";
 
 export interface Viewer {
@@ -27,6 +27,8 @@ export interface Status {
   /** The sentences that need the user's attention. */
   alerts: string[];
   facts: Phrase[];
+  /** The one of `facts` that the user should read first, if any. */
+  emphasized?: Phrase;
 }
 
 const questions: Record<Question, string> = {
@@ -48,7 +50,8 @@ export function statusOf(game: Game, model: Model, viewer: Viewer): Status {
   if (outage) return { alerts, facts: [] };
   const facts = isOver(game) ? finishedFacts(game, model, viewer) : playingFacts(game, model, viewer.mySide);
   const information = notice && !notice.isError ? notice.text : "";
-  return { alerts, facts: [[information], ...(viewer.notes ?? []), ...facts].filter((fact) => fact.some(Boolean)) };
+  const shown = [[information], ...(viewer.notes ?? []), ...facts].filter((fact) => fact.some(Boolean));
+  return isLostOffBoard(game) ? { alerts, facts: shown, emphasized: facts[0] } : { alerts, facts: shown };
 }
 
 function outageMessage(game: Game, trouble: Trouble): string {
@@ -62,11 +65,12 @@ function outageMessage(game: Game, trouble: Trouble): string {
   return `${causes[trouble]} ${effect}`;
 }
 
+/** The first fact is how the game ended. It is empty at earlier positions, unless the moves do not explain the loss. */
 function finishedFacts(game: Game, { next }: Model, { mySide, atEnd, comment }: Viewer): Phrase[] {
   const isReviewing = !atEnd || comment !== "";
   const isOwnAnswer = !!next && !!mySide && canceledBy(game, next, mySide);
   const rematch = isReviewing && isOwnAnswer ? [] : rematchMessage(game, next, mySide);
-  return [atEnd ? detail(game, mySide) : [], [comment], rematch];
+  return [atEnd || isLostOffBoard(game) ? detail(game, mySide) : [], [comment], rematch];
 }
 
 function playingFacts(game: Game, model: Model, mySide?: Mark): Phrase[] {

@@ -1,9 +1,13 @@
 // The lines with which a newcomer enters a bot. They are pasted into a shell, so they never contain a user's text.
 
+import type { BoardRules } from "../game/rules";
+import { variantNames } from "./python";
+
 export interface Setup {
   /** The URL of the server's web page, ending in a slash. */
   pageUrl: URL;
-  ladderId: string;
+  tournamentId: string;
+  rules?: Partial<BoardRules>;
   hasRoster: boolean;
   /** The text that might be an entry code. It can come from a link that anyone has written. */
   code: string;
@@ -30,8 +34,23 @@ export function installLines({ pageUrl, isWindows }: Setup): string {
   return lines.join("\n");
 }
 
-export function runLine({ pageUrl, ladderId, hasRoster, code, needsSignupCode, isWindows }: Setup): string {
-  const words = [isWindows ? "python" : "python3", "bot.py", "--tournament", shellWord(new URL(ladderId, pageUrl))];
+const python = (isWindows: boolean): string => (isWindows ? "python" : "python3");
+
+export const referenceLine = ({ isWindows }: Setup): string => `${python(isWindows)} -m pydoc tictactoe`;
+
+/** Returns the line that plays the bot against the computer, on the tournament's board. */
+export function testLine({ pageUrl, rules = {}, needsSignupCode, isWindows }: Setup): string {
+  // The package would read the last part of a path as a game's ID, so the address has no path.
+  const server = shellWord(new URL("/", pageUrl)).replace(/\/("?)$/, "$1");
+  const words = [python(isWindows), "bot.py", server, "--computer easy --games 4"];
+  words.push(`--size ${rules.size} --win ${rules.winLength}`);
+  if (rules.variant) words.push("--variant", variantNames[rules.variant]);
+  if (needsSignupCode) words.push("--signup-code", "SIGNUP-CODE");
+  return words.join(" ");
+}
+
+export function runLine({ pageUrl, tournamentId, hasRoster, code, needsSignupCode, isWindows }: Setup): string {
+  const words = [python(isWindows), "bot.py", "--tournament", shellWord(new URL(tournamentId, pageUrl))];
   if (hasRoster) words.push("--code", isEntryCode(code) ? code : "YOUR-CODE");
   else words.push("--name", '"Your name"');
   if (needsSignupCode) words.push("--signup-code", "SIGNUP-CODE");

@@ -1,19 +1,28 @@
 // One entrant's rating chart and recent games.
 
+import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { formatCount } from "../tournament/words";
 import { Name } from "../ui/phrase";
+import { isTabReady } from "./presence";
 import { RatingChart } from "./ratingChart";
 import { marginOf } from "./ratingScale";
 import { RecentGames } from "./recentGames";
-import { describeState, formatRating, ratedGameCount } from "./words";
+import { describeOwnState, describeState, formatRating, ratedGameCount } from "./words";
 
-export function EntrantDetails({ t, standing, onClose }: { t: Tournament; standing: Standing; onClose(): void }) {
+interface Props {
+  t: Tournament;
+  standing: Standing;
+  me?: SavedPlayer;
+  onClose(): void;
+}
+
+export function EntrantDetails({ t, standing, me, onClose }: Props) {
   const { player, rank, pausedForTimeouts } = standing;
   const facts = [
     `Rank ${rank} of ${t.standings.length}`,
     formatCount(ratedGameCount(standing), "game"),
-    describeState(t, standing),
+    me && me.id === player?.id ? describeOwnState(t, standing, isTabReady(t.id, me)) : describeState(t, standing),
   ];
   return (
     <section class="entrant-details" aria-label="Entrant">

@@ -24,8 +24,8 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
   const [selectedId, selected, select] = useSelection(t);
   // If the ladder ends while the page is open, the controls keep their space, so that the ranking does not move.
   const [hasControls] = useState(!hasEnded(t));
-  // A personal link is usually meant for a bot, so its instructions then come first, even on a narrow screen.
-  const [isPersonalLink] = useState(code !== "" && t.hasRoster);
+  // A personal link is usually meant for a bot, so the column with its instructions then comes first.
+  const [isPersonalLink] = useState(code !== "" && t.hasRoster && t.entriesOpen);
   function show(playerId: string): void {
     select(playerId);
     requestAnimationFrame(() => reveal(".details"));
@@ -42,6 +42,22 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
   }, []);
 
   const newcomer = t.entriesOpen && <Newcomer t={t} code={code} />;
+  const invitation = t.entriesOpen && (
+    <details>
+      <summary>Invite entrants</summary>
+      <div class="stack">
+        <Invitation t={t} />
+      </div>
+    </details>
+  );
+  const details = (
+    <div class="stack details" tabIndex={-1}>
+      {selected && <EntrantDetails key={selected.player?.id} t={t} standing={selected} me={me} onClose={close} />}
+      {selectedId && !selected && <p role="alert">The entrant in this link is not in this ladder.</p>}
+      {newcomer}
+      {!isPersonalLink && invitation}
+    </div>
+  );
   return (
     <main class="ladder">
       <div class="title">
@@ -56,27 +72,16 @@ export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlaye
           </button>
         )}
       </div>
+      {isPersonalLink && details}
       <div class="stack">
-        {isPersonalLink && newcomer}
         {organizer && hasControls && <Organizer t={t} me={organizer} wording={ladderWording} />}
         <LadderEntry t={t} me={me} code={code} setCode={setCode} />
-        <Ranking t={t} myId={me?.id} selected={selected} onSelect={show} />
+        <Ranking t={t} me={me} selected={selected} onSelect={show} />
         {!hasEnded(t) && <small>{describePairingLimit(t)}</small>}
         {t.round > 0 && <Downloads t={t} />}
+        {isPersonalLink && invitation}
       </div>
-      <div class="stack details" tabIndex={-1}>
-        {selected && <EntrantDetails key={selected.player?.id} t={t} standing={selected} onClose={close} />}
-        {selectedId && !selected && <p role="alert">The entrant in this link is not in this ladder.</p>}
-        {!isPersonalLink && newcomer}
-        {t.entriesOpen && (
-          <details>
-            <summary>Invite entrants</summary>
-            <div class="stack">
-              <Invitation t={t} />
-            </div>
-          </details>
-        )}
-      </div>
+      {!isPersonalLink && details}
     </main>
   );
 }

@@ -1,23 +1,25 @@
+import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { useCollapsibleList } from "../tournament/standings";
 import { formatCount, hasEnded } from "../tournament/words";
 import { Name } from "../ui/phrase";
 import { isPlainClick, Link } from "../ui/route";
+import { isTabReady } from "./presence";
 import { entrantLink } from "./selection";
-import { describeState, formatRating, provisionalNote } from "./words";
+import { describeOwnState, describeState, formatRating, provisionalNote } from "./words";
 
 const collapsedRows = 50;
 
 interface Props {
   t: Tournament;
-  myId?: string;
+  me?: SavedPlayer;
   selected?: Standing;
   onSelect(playerId: string): void;
 }
 
-export function Ranking({ t, myId, selected, onSelect }: Props) {
+export function Ranking({ t, me, selected, onSelect }: Props) {
   const [limit, expandButton] = useCollapsibleList("ranking", t.standings.length, collapsedRows);
-  const isAlwaysShown = (s: Standing) => s === selected || s.player?.id === myId || !!s.player?.computer;
+  const isAlwaysShown = (s: Standing) => s === selected || s.player?.id === me?.id || !!s.player?.computer;
   const shown = t.standings.filter((s, index) => index < limit || isAlwaysShown(s));
   const connected = t.standings.filter(({ present, withdrawn }) => present && !withdrawn).length;
   return (
@@ -54,7 +56,7 @@ export function Ranking({ t, myId, selected, onSelect }: Props) {
           </thead>
           <tbody>
             {shown.map((s) => (
-              <Row key={s.player?.id} t={t} standing={s} myId={myId} selected={selected} onSelect={onSelect} />
+              <Row key={s.player?.id} t={t} standing={s} me={me} selected={selected} onSelect={onSelect} />
             ))}
           </tbody>
         </table>
@@ -68,16 +70,17 @@ export function Ranking({ t, myId, selected, onSelect }: Props) {
   );
 }
 
-function Row({ t, standing: s, myId, selected, onSelect }: Props & { standing: Standing }) {
+function Row({ t, standing: s, me, selected, onSelect }: Props & { standing: Standing }) {
   const playerId = s.player?.id ?? "";
-  const state = describeState(t, s);
+  const isMine = playerId === me?.id;
+  const state = isMine ? describeOwnState(t, s, isTabReady(t.id, me)) : describeState(t, s);
   function select(event: MouseEvent): void {
     if (!isPlainClick(event)) return;
     event.preventDefault();
     onSelect(playerId);
   }
   return (
-    <tr class={playerId === myId ? "mine" : s.withdrawn ? "quiet" : undefined}>
+    <tr class={isMine ? "mine" : s.withdrawn ? "quiet" : undefined}>
       <td>{s.rank}</td>
       <th scope="row" class="name">
         <a href={entrantLink(t.id, playerId)} aria-current={s === selected} onClick={select}>

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
+import { useDueGames } from "../game/ownGames";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { tournaments } from "../tournament/calls";
 import { hasEnded, isFinishing } from "../tournament/words";
@@ -72,7 +73,10 @@ export function ReadyControl({ t, standing, readiness: { isReady, runner, setRea
       {label}
     </button>
   );
-  const next = isActive ? describeNext(t, standing, isReady, isPlaying) : t && "You are no longer in this ladder.";
+  // The header announces the same games, so the two cannot disagree.
+  const hasDueGame = !!useDueGames()?.some(({ tournamentId }) => tournamentId === t?.id);
+  const activity = { isReady, isPlaying, hasDueGame };
+  const next = isActive ? describeNext(t, standing, activity) : t && "You are no longer in this ladder.";
   return (
     <div class="ready">
       <Slots label="Your availability">

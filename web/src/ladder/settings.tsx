@@ -39,8 +39,8 @@ export function LadderSettings({ form, onChange }: { form: LadderForm; onChange(
         />
       </div>
       <small>
-        Each entrant may have ten pairings without waiting, and earns one more in each interval. If people will play,
-        keep one game at once.
+        Each entrant is paired at most once in each interval, and can save up ten pairings while away. If people will
+        play, keep one game at once.
       </small>
       <fieldset>
         <legend>Computer levels, as opponents and milestones</legend>

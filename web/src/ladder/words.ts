@@ -1,6 +1,6 @@
 // Text that describes a ladder and its entrants.
 
-import { formatTimeControl, inMs } from "../game/clock";
+import { inMs } from "../game/clock";
 import { type Standing, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 import { formatCount, hasEnded, isBeforeStart, isFinishing } from "../tournament/words";
 
@@ -20,9 +20,23 @@ export function describeState(t: Tournament, standing: Standing): string {
   return standing.present ? "ready" : "offline";
 }
 
+/** Returns the viewer's own state. They are not offline while they look at it, so it shows their choice instead. */
+export function describeOwnState(t: Tournament, standing: Standing, isReady: boolean): string {
+  const state = describeState(t, standing);
+  if (state !== "offline") return state;
+  return isReady ? "ready" : "paused";
+}
+
+/** Formats a time in the largest unit that divides it, such as "1 minute" or "90 seconds". */
+function formatInterval(ms: number): string {
+  const units = Object.entries({ day: 864e5, hour: 36e5, minute: 6e4 });
+  const [unit, unitMs] = units.find(([, whole]) => ms % whole === 0) ?? ["second", 1000];
+  return (ms / unitMs).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
+}
+
 export function describePairingLimit(t: Tournament): string {
-  const interval = formatTimeControl(inMs(t.settings?.pairingInterval), 0);
-  return `Each entrant may have ten pairings without waiting, and earns one more every ${interval}.`;
+  const interval = formatInterval(inMs(t.settings?.pairingInterval));
+  return `Each entrant is paired at most once every ${interval}, and can save up ten pairings while away.`;
 }
 
 /** Returns a ladder's status line. A ladder has no total number of games. */
@@ -36,12 +50,21 @@ export function describeLadderProgress(t: Tournament): string {
   return t.round ? `Canceled after ${played}` : "Canceled before it started";
 }
 
-/** Tells an active entrant what happens next. `isReady` is whether they have chosen to play in this tab. */
-export function describeNext(t: Tournament, standing: Standing, isReady: boolean, isPlaying: boolean): string {
+interface Activity {
+  /** Whether the entrant has chosen to play in this tab. */
+  isReady: boolean;
+  isPlaying: boolean;
+  /** Whether it is their move in one of the ladder's games that is not on the screen. */
+  hasDueGame: boolean;
+}
+
+/** Tells an active entrant what happens next. */
+export function describeNext(t: Tournament, standing: Standing, { isReady, isPlaying, hasDueGame }: Activity): string {
   if (hasEnded(t)) return "The ladder is over.";
   if (isFinishing(t)) return "The ladder is finishing, so no more games will start.";
   if (isReady && isBeforeStart(t)) return "Keep this page open. Your first game will open after the ladder starts.";
   if (isReady && isPlaying) return "Another game follows this one. To stop after this game, choose “Paused”.";
+  if (isReady && hasDueGame) return "Your next game has started, and it is your move.";
   if (isReady) return "Waiting for an opponent. Keep this page open, and your game will open automatically.";
   if (standing.pausedForTimeouts) {
     return "You were paused because you lost 3 games in a row on time. Choose “Ready to play” to continue.";

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
 import type { Pairing, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { CollapsedNewcomer } from "../ladder/newcomer";
 import { confirm } from "../ui/dialogs";
 import { useTask, useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
@@ -19,6 +20,9 @@ import { currentGameId, describeJoining, describeLeaving, describeSituation, may
 import { hasEnded, isBeforeStart, isFinishing, isRunning, pausedEntrants, standingOf } from "./words";
 
 const noLongerEntered = "You are no longer in this tournament: you left, or the organizer removed you.";
+/** The page cannot tell before joining whether a bot has used a code. */
+const takesEntry =
+  "Join is for playing by hand in this browser. It takes the entry away from a bot that uses this code.";
 
 export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const [code, setCode] = useEntryCode();
@@ -34,7 +38,12 @@ export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const situation = (me && describeSituation(t, me.id)) || (wasEntered ? noLongerEntered : "");
   const note = situation || describeJoining(t);
   const canJoin = t.entriesOpen || (t.hasRoster && !hasEnded(t));
-  const form = canJoin && <EntryForm t={t} note={note} code={code} setCode={setCode} />;
+  const form = canJoin && (
+    <>
+      <EntryForm t={t} note={note} warning={t.hasRoster ? takesEntry : undefined} code={code} setCode={setCode} />
+      {t.hasRoster && <CollapsedNewcomer t={t} code={code} />}
+    </>
+  );
   if (me?.id !== t.organizer?.id || situation) return <div class="entry">{form || <p role="status">{note}</p>}</div>;
   return form ? <OrganizerEntry isOpen={code !== ""}>{form}</OrganizerEntry> : <p class="quiet">{note}</p>;
 }

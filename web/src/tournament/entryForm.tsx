@@ -12,6 +12,8 @@ interface Props {
   t: Tournament;
   /** The text to show below the form, unless there is an error. */
   note: string;
+  /** A warning to show next to the button, which an error does not replace. */
+  warning?: string;
   code: string;
   setCode(code: string): void;
   /** Asks the user before joining. The form does nothing if it returns false. */
@@ -19,7 +21,7 @@ interface Props {
 }
 
 /** Asks for an entry code if the tournament has a roster, and otherwise for a name. It never asks for both. */
-export function EntryForm({ t, note, code, setCode, confirmJoin }: Props) {
+export function EntryForm({ t, note, warning, code, setCode, confirmJoin }: Props) {
   const [name, setName] = useState<string>();
   const runner = useTaskRunner();
   function submit(event: SubmitEvent): void {
@@ -56,6 +58,11 @@ export function EntryForm({ t, note, code, setCode, confirmJoin }: Props) {
       <button type="submit" class="primary" aria-disabled={runner.busy}>
         Join
       </button>
+      {warning && (
+        <p>
+          <strong>{warning}</strong>
+        </p>
+      )}
       <p role={runner.errorText ? "alert" : "status"}>{runner.errorText || note}</p>
     </form>
   );
