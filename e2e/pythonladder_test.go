@@ -58,7 +58,8 @@ func TestPythonBotExplainsWaitsInLadder(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	teacher, withComputer := startPythonLadder(t, s, client.Rules{Size: 1, MoveTimeout: time.Hour})
-	empty := must.Do(teacher.CreateTournament(ctx, "empty", client.TournamentSettings{Format: client.Ladder}, nil))(t).ID
+	settings := client.TournamentSettings{Format: client.Ladder}
+	empty := must.Do(teacher.CreateTournament(ctx, "empty", settings, nil))(t).ID
 	must.Do(teacher.StartTournament(ctx, empty, 1))(t)
 
 	paired := s.user().startPythonBot(playFirstCell, withComputer)
