@@ -145,7 +145,7 @@ func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	"Python": `def choose(turn):
     if turn.board.size == 4:
         raise RuntimeError("out of ideas")
-    return {5: (99, 0), 6: "a1"}.get(turn.board.size, (0, 0))
+    return {5: (99, 0), 6: "center"}.get(turn.board.size, (0, 0))
 `,
 	"TypeScript": `export function choose(game: { rows: string[] }) {
   switch (game.rows.length) {
