@@ -1,3 +1,7 @@
+//go:build !race
+
+// These simulations use one goroutine and are slow under the race detector, so only "make test" runs them.
+
 package tournament
 
 import (
