@@ -37,6 +37,7 @@ func TestMatchmakingPairsOldestCompatibleRequest(t *testing.T) {
 		ctx, leave := context.WithCancel(a.Context())
 		a.findMatch(ctx, po, "", rules(time.Minute))
 		leave()
+		synctest.Wait() // Otherwise the next request could be paired before the canceled call has left the queue.
 		first := a.findMatch(a.Context(), px, "2", rules(time.Minute))
 		time.Sleep(time.Millisecond)
 		second := b.findMatch(a.Context(), px, "1", rules(time.Minute))
