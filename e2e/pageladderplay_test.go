@@ -25,7 +25,8 @@ func TestPersonPlaysAndPausesInLadder(t *testing.T) {
 	phone.screenshot("ladder-joined")
 
 	phone.tap("Ready to play")
-	phone.expectText("Another game follows this one.")
+	// The ranking shows this sentence too, so also wait for a control that only the page of a live game has.
+	phone.expectText("Another game follows this one.", "Resign")
 	phone.screenshot("ladder-game")
 	first := phone.gameID()
 	must.Do(bo.Resign(ctx, first))(t)
