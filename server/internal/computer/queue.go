@@ -18,43 +18,32 @@ type queue struct {
 	// nonEmpty is signaled while any task is waiting.
 	nonEmpty chan struct{}
 
-	mu       sync.Mutex
-	backlogs map[string]*backlog
+	mu sync.Mutex
+	// backlogs holds the waiting tasks of each owner that has any.
+	backlogs map[string][]task
 	tasks    int
 }
 
-// A backlog holds the waiting tasks of one owner.
-type backlog struct {
-	tasks []task
-	// peak is the maximum number of tasks that the backlog has held.
-	peak int
-}
-
 // A job is a task that has been scheduled in a round. sharers is the number by which its thinking time is divided: the
-// owners in the round share the normal thinking time equally, and each owner's share is divided by the peak of that
-// owner's backlog.
+// owners in the round share the normal thinking time equally, and each owner's share is divided among the tasks
+// that the owner has waiting at that moment. The last turns of a burst therefore get more time than the first.
 type job struct {
 	task    task
 	sharers int
 }
 
 func newQueue() *queue {
-	return &queue{nonEmpty: make(chan struct{}, 1), backlogs: map[string]*backlog{}}
+	return &queue{nonEmpty: make(chan struct{}, 1), backlogs: map[string][]task{}}
 }
 
 // add queues a task for an owner. It returns false if the queue is full.
 func (q *queue) add(owner string, t task) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	b := q.backlogs[owner]
-	if b == nil {
-		b = &backlog{}
-		q.backlogs[owner] = b
-	} else if q.tasks >= maxQueuedTasks {
+	if len(q.backlogs[owner]) > 0 && q.tasks >= maxQueuedTasks {
 		return false
 	}
-	b.tasks = append(b.tasks, t)
-	b.peak = max(b.peak, len(b.tasks))
+	q.backlogs[owner] = append(q.backlogs[owner], t)
 	q.tasks++
 	jobs.Signal(q.nonEmpty)
 	return true
@@ -71,11 +60,12 @@ func (q *queue) nextRound(ctx context.Context) (round []job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	owners := len(q.backlogs)
-	for owner, b := range q.backlogs {
-		round = append(round, job{task: b.tasks[0], sharers: owners * b.peak})
-		b.tasks = b.tasks[1:]
-		if len(b.tasks) == 0 {
+	for owner, backlog := range q.backlogs {
+		round = append(round, job{task: backlog[0], sharers: owners * len(backlog)})
+		if len(backlog) == 1 {
 			delete(q.backlogs, owner)
+		} else {
+			q.backlogs[owner] = backlog[1:]
 		}
 	}
 	q.tasks -= len(round)
