@@ -48,12 +48,20 @@ linters:
       rules:
         engine:
           list-mode: strict
-          files: ["**/engine/**"]
+          files: ["**/engine/**", "!**/engine/bot/internal/{network,train,genasm}/**"]
           allow: &rules
             - $gostd
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/renju
             - github.com/tictactoe/tictactoe/internal/validate
+        vector-code:
+          list-mode: strict
+          files: ["**/engine/bot/internal/{network,train,genasm}/**"]
+          allow:
+            - $gostd
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/mmcloughlin/avo
+            - golang.org/x/sys/cpu
         match:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]

@@ -47,7 +47,10 @@ lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters a
 	go mod tidy -diff
 	tools/check-generated.sh
 
-generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (needs Node and micromamba)
+generate: $(PAGE)/node_modules ## Regenerate the stubs, the assembly and the page's bundle (needs Node and micromamba)
+	for package in network train; do \
+		go run -tags purego ./engine/bot/internal/genasm -out engine/bot/internal/$$package/kernels_amd64.s $$package || exit; \
+	done
 	$(BUF) generate
 	tools/generate-python.sh
 	npm --prefix $(PAGE) run --silent build

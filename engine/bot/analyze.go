@@ -24,20 +24,34 @@ type Analysis struct {
 	XShare float64
 }
 
-// Analyze analyzes the current position of g for about thinkTime, or for 400 ms if thinkTime is
-// zero. If it finds a forced win, it can take up to twice that time, because it follows the win to the
-// end of the game. It does not modify g. If ctx is done first, Analyze promptly returns the context's error.
+// An Analyzer analyzes positions. The zero value thinks for 400 ms on one core.
+type Analyzer struct {
+	// ThinkTime is the time for one position. Zero means 400 ms.
+	ThinkTime time.Duration
+	// Threads is the number of cores to search on. Zero means one, and a number above
+	// runtime.GOMAXPROCS means all of them.
+	Threads int
+}
+
+// Analyze is short for Analyzer{ThinkTime: thinkTime}.Analyze(ctx, g).
 func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Analysis, error) {
+	return Analyzer{ThinkTime: thinkTime}.Analyze(ctx, g)
+}
+
+// Analyze analyzes the current position of g for about ThinkTime. If it finds a forced win, it can take
+// up to twice that time, because it follows the win to the end of the game. It does not modify g. If ctx
+// is done first, Analyze promptly returns the context's error.
+func (analyzer Analyzer) Analyze(ctx context.Context, g *engine.Game) (Analysis, error) {
 	if g.Status() != engine.InProgress {
 		return proved(g.Status(), nil), nil
 	}
-	p, err := positionOf(g)
+	p, err := positionOf(g, search.Strongest(g.Rules()))
 	if err != nil {
 		return Analysis{}, err
 	}
-	start, allowed := time.Now(), cmp.Or(thinkTime, defaultThinkTime)
+	start, allowed := time.Now(), cmp.Or(analyzer.ThinkTime, defaultThinkTime)
 	solver := solve.New(g, maxSolverCells)
-	limits := search.Limits{Time: allowed}
+	limits := search.Limits{Time: allowed, Threads: usableThreads(analyzer.Threads)}
 	if solver != nil {
 		defer solver.Close()
 		limits.Time = allowed / 3

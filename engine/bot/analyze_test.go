@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
@@ -51,6 +52,7 @@ func TestProofsMatchMinimax(t *testing.T) {
 	for _, rules := range []engine.Rules{
 		{Size: 3}, {Size: 5, WinLength: 4}, {Size: 6, WinLength: 4, Variant: engine.Exact},
 		{Size: 8, WinLength: 5}, {Size: 8, WinLength: 5, Variant: engine.Exact}, {Size: 8, Variant: engine.Renju},
+		{Size: 9, WinLength: 5}, {Size: 9, WinLength: 5, Variant: engine.Exact}, {Size: 9, Variant: engine.Renju},
 	} {
 		for seed := range uint64(25) {
 			g := endgame(t, rules, rand.New(rand.NewPCG(seed, 0)))
@@ -75,15 +77,18 @@ func TestProofsMatchMinimax(t *testing.T) {
 }
 
 func TestAnalyzeReturnsCompleteWinningLine(t *testing.T) {
-	g := gameAfter(t, gomoku, vcfPosition)
-	a, err := bot.Analyze(t.Context(), g, -1)
-	for _, m := range a.Line {
-		if err := g.Play(m.Mark, m.Cell); err != nil {
-			t.Fatal(err)
+	// The search stops when it has proved the win, so the long think time only makes the result certain.
+	for _, analyzer := range []bot.Analyzer{{ThinkTime: -1}, {ThinkTime: time.Hour, Threads: 4}} {
+		g := gameAfter(t, gomoku, vcfPosition)
+		a, err := analyzer.Analyze(t.Context(), g)
+		for _, m := range a.Line {
+			if err := g.Play(m.Mark, m.Cell); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if err != nil || a.Proved != engine.XWon || a.XShare != 1 || g.Status() != engine.XWon {
-		t.Errorf("got %+v, %v, with a line that ends in %q, want a proven win for X", a, err, g.Status())
+		if err != nil || a.Proved != engine.XWon || a.XShare != 1 || g.Status() != engine.XWon {
+			t.Errorf("%+v: got %+v, %v, ending in %q, want a proven win for X", analyzer, a, err, g.Status())
+		}
 	}
 }
 

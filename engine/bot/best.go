@@ -59,7 +59,11 @@ func bestMove(
 }
 
 func runSearch(ctx context.Context, p *search.Position, limits search.Limits, random *rand.Rand) search.Result {
-	s := search.NewSearcher(ctx, p, limits, random)
+	start := search.NewSearcher
+	if p.UsesNetwork() { // Only Expert uses the network. Hard must not gain strength from earlier searches.
+		start = search.Resume
+	}
+	s := start(ctx, p, limits, random)
 	defer s.Close()
 	return s.Best(true)
 }

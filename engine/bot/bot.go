@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -30,8 +31,12 @@ type Player struct {
 	// which is enough for perfect play on boards up to 4×4. It also limits each step of
 	// Swap2, at every level.
 	ThinkTime time.Duration
+	// Threads is the number of cores on which Expert searches for a move. Zero means one, and a
+	// number above runtime.GOMAXPROCS means all of them. The other levels always use one.
+	Threads int
 	// Rand is used to choose among equally good moves and openings. If it is nil, the
-	// choice is unpredictable and the Player is safe for concurrent use.
+	// choice is unpredictable and the Player is safe for concurrent use. Expert's moves
+	// also depend on the speed of the machine, and on its earlier searches.
 	Rand *rand.Rand
 }
 
@@ -41,23 +46,23 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	if g.Status() != engine.InProgress {
 		return engine.Cell{}, engine.ErrGameOver
 	}
-	random := p.random()
-	position, err := positionOf(g)
-	if err != nil {
+	if err := checkSize(g); err != nil {
 		return engine.Cell{}, err
 	}
+	random := p.random()
 	limits := search.Limits{Time: cmp.Or(p.ThinkTime, defaultThinkTime)}
 	var move engine.Cell
 	switch p.Level {
 	case Easy:
-		move = easyMove(position, random)
+		move = easyMove(search.NewPosition(g, search.Linear()), random)
 	case Medium:
-		move = mediumMove(position, random)
+		move = mediumMove(search.NewPosition(g, search.Linear()), random)
 	case Hard, 0:
 		limits.Nodes = hardNodes
-		move = bestMove(ctx, g, position, limits, random)
+		move = bestMove(ctx, g, search.NewPosition(g, search.Linear()), limits, random)
 	case Expert:
-		move = bestMove(ctx, g, position, limits, random)
+		limits.Threads = usableThreads(p.Threads)
+		move = bestMove(ctx, g, search.NewPosition(g, search.Strongest(g.Rules())), limits, random)
 	default:
 		return engine.Cell{}, unknownLevel(p.Level)
 	}
@@ -74,6 +79,9 @@ func (p Player) random() *rand.Rand {
 	return p.Rand
 }
 
+// usableThreads limits a number of threads to the number of cores. More threads would only slow each other down.
+func usableThreads(threads int) int { return min(threads, runtime.GOMAXPROCS(0)) }
+
 func unknownLevel(level Level) error { return fmt.Errorf("unknown computer level %d", level) }
 
 func checkSize(g *engine.Game) error {
@@ -83,9 +91,9 @@ func checkSize(g *engine.Game) error {
 	return nil
 }
 
-func positionOf(g *engine.Game) (*search.Position, error) {
+func positionOf(g *engine.Game, model search.Model) (*search.Position, error) {
 	if err := checkSize(g); err != nil {
 		return nil, err
 	}
-	return search.NewPosition(g, search.Tuned()), nil
+	return search.NewPosition(g, model), nil
 }

@@ -17,7 +17,7 @@ import (
 var gomoku = engine.Rules{Size: 15, WinLength: 5}
 
 // fastPlayer returns a player that does only the minimum amount of search, so that
-// its moves depend on the seed and not on the speed of the machine.
+// its moves do not depend on the speed of the machine.
 func fastPlayer(level bot.Level, seed uint64) bot.Player {
 	return bot.Player{Level: level, ThinkTime: -1, Rand: rand.New(rand.NewPCG(seed, uint64(level)))}
 }
@@ -85,6 +85,28 @@ func TestHardFindsVCF(t *testing.T) {
 		if length := g.MoveCount() - len(strings.Fields(vcfPosition)); g.Status() != engine.XWon || length < 5 {
 			t.Errorf("seed %d: got %v after %v, want X to win in 5 or more plies", seed, g.Status(), g.Moves())
 		}
+	}
+}
+
+func TestExpertOpensNearTheCenter(t *testing.T) {
+	for _, size := range []int{9, 15, 20} {
+		for seed := range uint64(5) {
+			got := playMove(t, fastPlayer(bot.Expert, seed), gameAfter(t, engine.Rules{Size: size, WinLength: 5}, ""))
+			if min(got.Row, got.Col) < size/2-3 || max(got.Row, got.Col) > size/2+3 {
+				t.Errorf("on %dx%[1]d: got %v, want a cell within three of the center", size, got)
+			}
+		}
+	}
+}
+
+// Each search stops when it finds the win, so this test is fast although the think time is an hour.
+func TestExpertPlaysOutWinOnSeveralThreads(t *testing.T) {
+	g := gameAfter(t, gomoku, vcfPosition)
+	for g.Status() == engine.InProgress {
+		playMove(t, bot.Player{Level: bot.Expert, ThinkTime: time.Hour, Threads: 4}, g)
+	}
+	if g.Status() != engine.XWon {
+		t.Errorf("got %v after %v, want X to win", g.Status(), g.Moves())
 	}
 }
 

@@ -30,7 +30,7 @@ func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, e
 // and then searches within the limits. The result has no Line, and Proved is set only by the solver.
 func estimate(ctx context.Context, g *engine.Game, solverNodes int, limits search.Limits) (Analysis, error) {
 	deadline := time.Now().Add(limits.Time)
-	p, err := positionOf(g)
+	p, err := positionOf(g, search.Linear())
 	if err != nil {
 		return Analysis{}, err
 	}

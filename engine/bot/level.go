@@ -20,7 +20,8 @@ const (
 	// Hard plays perfectly if it can solve the position in time. Otherwise it searches
 	// a few moves ahead, and deeper in sequences of forcing moves.
 	Hard Level = 3
-	// Expert is like Hard, but its search is limited only by the think time.
+	// Expert is like Hard, but its search is limited only by the think time. For five in a
+	// row, a neural network guides the search.
 	Expert Level = 4
 )
 

@@ -18,7 +18,7 @@ func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
 	if g.Status() != engine.InProgress {
 		return g.Status(), nil
 	}
-	p, err := positionOf(g)
+	p, err := positionOf(g, search.Strongest(g.Rules()))
 	if err != nil {
 		return engine.InProgress, err
 	}

@@ -16,6 +16,9 @@ const (
 // Prove is like Best, but considers every possible defense, so that a win or loss that it finds is proven.
 // It must be the first search on s, because transposition table entries from other searches are not proofs.
 func (s *Searcher) Prove() Result {
+	if s.resumed {
+		panic("a resumed search cannot prove anything")
+	}
 	s.proving = true
 	s.generateRootMoves()
 	return s.Best(false)
@@ -40,7 +43,7 @@ func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 		case !decided || len(s.root) == 1:
 			next = s.knownMove()
 		default:
-			s.setLimits(Limits{Time: time.Until(deadline), Nodes: lineNodes})
+			s.SetLimits(Limits{Time: time.Until(deadline), Nodes: lineNodes})
 			next = noCell
 			losing := r.Wins() == (len(line)%2 == 1) // Any move is acceptable for the side that is proven to lose.
 			if further := s.Best(false); further.Wins() || further.Loses() || losing {

@@ -1,5 +1,7 @@
 package search
 
+import "math"
+
 // A move is a candidate cell and its priority for move ordering. Higher priorities are tried first.
 type move struct {
 	cell     cell
@@ -8,7 +10,7 @@ type move struct {
 
 // find returns a cell on which side s can legally make threat t, or noCell. t must be makesFour or stronger.
 func (p *Position) find(s side, t threat) cell {
-	if p.totals.sides[s].cells[t] > 0 {
+	if p.counts[s][t] > 0 {
 		for c := range p.fours[s].all() {
 			if p.threat(c, s) == t && p.allowed(c, s) {
 				return c
@@ -22,7 +24,7 @@ func (p *Position) find(s side, t threat) cell {
 // side to move wins in n plies, -n if it loses in n plies, and 0 if the threats do not decide the game.
 func (p *Position) forcedResult() (plies int) {
 	me, them := p.turn, p.turn.other()
-	mine, theirs := &p.totals.sides[me].cells, &p.totals.sides[them].cells
+	mine, theirs := &p.counts[me], &p.counts[them]
 	switch {
 	case mine[makesFive] > 0:
 		return 1
@@ -40,10 +42,18 @@ func (p *Position) forcedResult() (plies int) {
 	}
 }
 
-// appendMoves generates the candidate moves and appends them to moves. If the side to move can win immediately,
+// appendMoves generates the candidate moves, with their priorities, and appends them to moves.
+func (p *Position) appendMoves(moves []move, allMoves bool) []move {
+	before := len(moves)
+	moves = p.appendCandidates(moves, allMoves)
+	p.evaluator.prioritize(moves[before:])
+	return moves
+}
+
+// appendCandidates appends the candidate moves to moves. If the side to move can win immediately,
 // that move is the only candidate. If the opponent threatens to win, the candidates are all the possible defenses.
 // Otherwise they are the cells that extend a line of either side or, if allMoves is true, all empty cells.
-func (p *Position) appendMoves(moves []move, allMoves bool) []move {
+func (p *Position) appendCandidates(moves []move, allMoves bool) []move {
 	them := p.turn.other()
 	before := len(moves)
 	if c := p.find(p.turn, makesFive); c != noCell {
@@ -56,7 +66,7 @@ func (p *Position) appendMoves(moves []move, allMoves bool) []move {
 		// above therefore skips this case if allMoves is true, because a proof must not miss any defense.
 		moves = p.appendDefenses(moves, c)
 	} else if !allMoves {
-		for c := range p.candidates[0].or(p.candidates[1]) {
+		for c := range p.candidates.all() {
 			moves = p.appendMove(moves, c)
 		}
 	}
@@ -69,10 +79,10 @@ func (p *Position) appendMoves(moves []move, allMoves bool) []move {
 }
 
 func (p *Position) appendMove(moves []move, c cell) []move {
-	if !p.allowed(c, p.turn) {
+	if p.rules[p.turn].renju && !p.allowed(c, p.turn) {
 		return moves
 	}
-	return append(moves, move{c, int32(p.policy(c))})
+	return append(moves, move{cell: c})
 }
 
 // appendDefenses appends the defenses against an unstoppable threat that the opponent could make on the cell
@@ -86,10 +96,10 @@ func (p *Position) appendDefenses(moves []move, danger cell) []move {
 	if p.threat(danger, me) < makesFour {
 		moves = p.appendMove(moves, danger)
 	}
-	for _, n := range p.neighbors {
+	for _, n := range p.neighbors[:len(p.neighbors)-1] {
 		c := danger + n.offset
-		if p.cells[danger].shapes[them].pattern(n.direction) >= four && p.cells[c].stones[0] == empty &&
-			p.cells[c].shapes[them].pattern(n.direction) >= four && p.threat(c, me) < makesFour {
+		d := int(n.direction)
+		if min(p.shape(danger, them).pattern(d), p.shape(c, them).pattern(d)) >= four && p.threat(c, me) < makesFour {
 			moves = p.appendMove(moves, c)
 		}
 	}
@@ -98,11 +108,11 @@ func (p *Position) appendDefenses(moves []move, danger cell) []move {
 
 // swapBestToFront swaps the move with the highest priority into moves[0]. It is one step of a selection sort.
 func swapBestToFront(moves []move) {
-	best := 0
-	for i := range moves {
-		if moves[i].priority > moves[best].priority {
-			best = i
-		}
+	// Comparing the priority and the index as one number avoids an unpredictable branch. Ties go to the earliest move.
+	lowest := int64(math.MaxInt64)
+	for i, m := range moves {
+		lowest = min(lowest, int64(-m.priority)<<32|int64(i))
 	}
+	best := uint32(lowest)
 	moves[0], moves[best] = moves[best], moves[0]
 }

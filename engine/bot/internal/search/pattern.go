@@ -1,7 +1,5 @@
 package search
 
-import "sync"
-
 // A pattern classifies the line that a stone on an empty cell would make in one direction. The names come from
 // gomoku but apply to any win length: a five wins, a four is one stone short of winning, and a three is two short.
 type pattern uint8
@@ -30,7 +28,7 @@ const (
 )
 
 // A stone is the content of a cell from one side's point of view. Its value is also the cell's digit in the key
-// that is used to look up a line's pattern (see lineTable).
+// that is used to look up a line's pattern (see lookupTables).
 type stone uint8
 
 const (
@@ -52,48 +50,6 @@ func (r lineRules) reach() int {
 		return r.winLength
 	}
 	return r.winLength - 1
-}
-
-// maxTableReach limits a lookup table to 3¹⁰ entries. Longer lines are classified by lineRules.scan instead.
-const maxTableReach = 5
-
-type tableKey struct {
-	rules lineRules
-	reach int
-}
-
-// lineTables caches the lookup tables. It maps each tableKey to a function that builds the table once.
-var lineTables sync.Map
-
-// lineTable returns a lookup table of the pattern of every line that extends reach cells to each side of its
-// middle cell. The table is indexed by the line's key, which has one base-3 digit for each cell except the middle.
-func lineTable(rules lineRules, reach int) []pattern {
-	table, _ := lineTables.LoadOrStore(tableKey{rules, reach}, sync.OnceValue(func() []pattern {
-		line := make([]stone, 2*reach+1)
-		table := make([]pattern, placeValue(reach+1, reach))
-		// Adding a stone increases the key, so in descending order the entries that classify needs are already filled.
-		for key := len(table) - 1; key >= 0; key-- {
-			for i := range line {
-				line[i] = stone(key / placeValue(i-reach, reach) % 3)
-			}
-			line[reach] = own
-			table[key] = rules.classify(line, func(i int) pattern { return table[key+placeValue(i-reach, reach)] })
-		}
-		return table
-	}))
-	return table.(func() []pattern)()
-}
-
-// placeValue returns the base-3 place value, in a line's key, of the cell at offset from the middle.
-func placeValue(offset, reach int) int {
-	if offset > 0 {
-		offset--
-	}
-	value := 1
-	for range offset + reach {
-		value *= 3
-	}
-	return value
 }
 
 // classify returns the pattern of a line. with(i) must return the pattern that the line would have with an

@@ -2,7 +2,8 @@
 //
 // The algorithm is principal variation search with iterative deepening, aspiration windows and a
 // transposition table. At the leaves, a quiescence search looks for a VCF (victory by continuous
-// fours). Static evaluation and move ordering use a linear model that is tuned by self-play.
+// fours). Static evaluation and move ordering come from a Model: a neural network for five in a row,
+// or a linear model for any rules. Both are trained by self-play.
 //
 // A Position incrementally tracks the pattern that a stone on each empty cell would make, so wins
 // and threats are found by lookup instead of by scanning the board.
@@ -29,104 +30,114 @@ func (s side) other() side { return s ^ 1 }
 // A square holds the state of one cell.
 type square struct {
 	// keys holds the lookup key of the line in each direction: side 0's in the low 16 bits, and side 1's in the high.
-	keys    [directions]uint32
-	shapes  [2]shape
-	threats [2]threat
+	keys [directions]uint32
+	prospects
+	// vacancy has every bit set if the cell is empty, and is otherwise zero. Masking with it avoids a branch.
+	vacancy shapePair
 	// stones is the content of the cell from each side's point of view.
 	stones [2]stone
 }
 
-// totals holds running sums over all empty cells.
-type totals struct {
-	sides [2]struct {
-		// mover and opponent are the side's sums of the shapeValue fields with those names. The evaluation uses
-		// mover when it is this side's turn, and opponent otherwise.
-		mover, opponent int32
-		// cells counts the empty cells with each threat.
-		cells [threats]int16
-	}
+// prospects describes what a stone of each side on a cell would make. It is zero unless the cell is empty.
+type prospects struct {
+	shapes  shapePair
+	threats threatPair
 }
+
+// threatCounts holds, for each side, the number of empty cells with each threat of makesThree or stronger.
+type threatCounts [2][threats]int16
 
 // A Position is the board representation used by the search. It is not safe for concurrent use.
 type Position struct {
-	model      *Model
+	gameRules  engine.Rules
+	model      Model
+	evaluator  evaluator
+	parameters *parameters
 	size       int
 	turn       side
 	rules      [2]lineRules
-	threatOf   [2]*[shapes]threat
-	lineTables [2][]pattern
+	tables     *lookupTables
 
 	// The margin is at least reach cells wide, so stepping along a line needs no check for the edge of the board.
 	reach, margin, stride int
 	steps                 [directions]cell
 	cells                 []square
-	// neighbors lists the offsets of the cells whose lines are affected by a stone.
-	neighbors []neighbor
-	// proximities holds the precomputed results of Position.proximity. Its index is len(cells) plus the
-	// difference between the indexes of the two cells.
+	// neighborsOf lists the cells that a stone of each side affects. The last is the cell of the stone itself. The
+	// two lists differ only in keyChange, and neighbors is the one for side 0.
+	neighborsOf [2][]neighbor
+	neighbors   []neighbor
+	// proximities is the result of proximityTable.
 	proximities []uint8
 
-	totals    totals
-	boardBias [2]int32
-	// vacant holds all empty cells. For each side, candidates holds the empty cells whose threat is not
-	// noThreat, and fours holds those whose threat is makesFour or stronger.
-	vacant            cellSet
-	candidates, fours [2]cellSet
+	counts threatCounts
+	// vacant holds all empty cells, and candidates holds those whose threat is not noThreat for at least one side.
+	vacant, candidates cellSet
+	// fours holds, for each side, the empty cells whose threat is makesFour or stronger.
+	fours [2]cellSet
+	// sets is the memory that all the cell sets share.
+	sets []uint64
 
 	hash    uint64
 	history []undoRecord
-	// changes is the undo stack. It holds the previous shape and threat of each cell that a move has changed.
-	changes []change
+	// For each call to play, savedCells holds the previous prospects of all neighbors, and savedSets the previous sets.
+	savedCells []prospects
+	savedSets  []uint64
 	// line is a scratch buffer for lines that are too long for a lookup table.
 	line []stone
 }
 
 type neighbor struct {
 	offset    cell
-	direction int
-	// keyChange is the amount that a stone of each side adds to the neighbor's keys.
-	keyChange [2]uint32
+	direction uint32
+	// keyChange is the amount that the stone adds to the neighbor's keys in that direction.
+	keyChange uint32
+	// Multiplying a pair of patterns by placeValue moves them to that direction's place in a shapePair.
+	// otherDirections is a mask of the remaining places.
+	placeValue, otherDirections shapePair
 }
 
 type undoRecord struct {
 	cell cell
-	// changeCount is the length of Position.changes before the move.
-	changeCount int
-	totals      totals
+	// counts is the value of Position.counts before the move.
+	counts threatCounts
 }
 
-type change struct {
-	cell   cell
-	side   side
-	shape  shape
-	threat threat
-}
-
-// NewPosition returns the current position of g. The board must be at most 64×64.
-func NewPosition(g *engine.Game, model *Model) *Position {
-	p := setUp(g.Rules(), g.Moves(), model)
-	p.boardBias = model.boardBias(g.Rules())
+// NewPosition returns the current position of g, to be evaluated by model. The board must be at most 64×64.
+func NewPosition(g *engine.Game, model Model) *Position {
+	p := setUp(g.Rules(), g.Moves())
+	p.useModel(model)
 	return p
 }
 
-func setUp(rules engine.Rules, moves []engine.Move, model *Model) *Position {
-	p := &Position{model: model, size: rules.Size}
+func (p *Position) useModel(model Model) {
+	p.model, p.evaluator, p.parameters = model, model.newEvaluator(p), model.parameters()
+}
+
+// clone returns an independent copy of the position.
+func (p *Position) clone() *Position {
+	moves := make([]engine.Move, len(p.history))
+	for i, record := range p.history {
+		moves[i].Cell = p.engineCell(record.cell)
+	}
+	copied := setUp(p.gameRules, moves)
+	copied.useModel(p.model)
+	return copied
+}
+
+// setUp returns a position that has no evaluator yet.
+func setUp(rules engine.Rules, moves []engine.Move) *Position {
+	p := &Position{gameRules: rules, size: rules.Size}
 	p.rules[0] = lineRules{rules.WinLength, rules.Variant != engine.Freestyle, rules.Variant == engine.Renju}
 	p.rules[1] = lineRules{rules.WinLength, rules.Variant == engine.Exact, false}
-	p.threatOf = [2]*[shapes]threat{&threatTables()[0], &threatTables()[0]}
-	if p.rules[0].renju {
-		p.threatOf[0] = &threatTables()[1]
-	}
 	p.reach = max(1, p.rules[0].reach())
-	if p.reach <= maxTableReach {
-		p.lineTables = [2][]pattern{lineTable(p.rules[0], p.reach), lineTable(p.rules[1], p.reach)}
-	}
+	p.tables = tablesFor(p.rules, p.reach)
 	p.initBoard()
 	p.history = make([]undoRecord, 0, len(moves)+maxPly)
 	for _, m := range moves { // These moves are never undone, so the shapes are computed only once, below.
 		c := p.cellAt(m.Cell.Row, m.Cell.Col)
 		p.cells[c].stones[p.turn], p.cells[c].stones[p.turn.other()] = own, blocked
 		p.history = append(p.history, undoRecord{cell: c})
+		p.hash ^= zobristKey(c, p.turn)
 		p.turn = p.turn.other()
 	}
 	for c := range p.cells {
@@ -149,46 +160,46 @@ func (p *Position) initBoard() {
 		}
 	}
 	p.proximities = proximityTable(len(p.cells), p.stride)
-	for d, step := range p.steps {
-		for distance := -p.reach; distance <= p.reach; distance++ {
-			n := neighbor{offset: cell(distance) * step, direction: d}
-			if p.lineTables[0] != nil {
-				digit := uint32(placeValue(-distance, p.reach))
-				n.keyChange = [2]uint32{
-					digit * (uint32(own) | uint32(blocked)<<16),
-					digit * (uint32(blocked) | uint32(own)<<16),
-				}
-			}
-			if distance != 0 {
-				p.neighbors = append(p.neighbors, n)
-			}
-		}
-	}
-	p.vacant = newCellSet(len(p.cells))
-	for s := range p.fours {
-		p.candidates[s], p.fours[s] = newCellSet(len(p.cells)), newCellSet(len(p.cells))
-	}
-	p.changes = make([]change, 0, 2*maxPly*len(p.neighbors))
+	p.neighborsOf = [2][]neighbor{p.listNeighbors(own, blocked), p.listNeighbors(blocked, own)}
+	p.neighbors = p.neighborsOf[0]
+	p.sets = allocateSets(len(p.cells), &p.vacant, &p.candidates, &p.fours[0], &p.fours[1])
 	p.line = make([]stone, 2*p.reach+1)
 }
 
-// initCell computes the keys and shapes of an empty cell from scratch, and adds the cell to the totals.
+// listNeighbors returns the neighbors of a stone, given what the stone is from each side's point of view.
+func (p *Position) listNeighbors(first, second stone) []neighbor {
+	neighbors := make([]neighbor, 0, 2*directions*p.reach+1)
+	for d, step := range p.steps {
+		n := neighbor{direction: uint32(d), placeValue: 1 << (d * patternBits)}
+		n.otherDirections = ^(((patterns-1)<<16 | (patterns - 1)) * n.placeValue)
+		for distance := -p.reach; distance <= p.reach; distance++ {
+			n.offset = cell(distance) * step
+			if p.reach <= maxTableReach {
+				n.keyChange = uint32(placeValue(-distance, p.reach)) * (uint32(first) | uint32(second)<<16)
+			}
+			if distance != 0 {
+				neighbors = append(neighbors, n)
+			}
+		}
+	}
+	return append(neighbors, neighbor{})
+}
+
+// initCell computes the keys, shapes and threats of an empty cell from scratch.
 func (p *Position) initCell(c cell) {
 	at := &p.cells[c]
 	for _, n := range p.neighbors {
-		for s, stone := range p.cells[c-n.offset].stones {
-			digit := n.keyChange[0] & 0xffff
-			at.keys[n.direction] += digit * uint32(stone) << (16 * s)
-		}
+		stones := p.cells[c-n.offset].stones
+		digit := n.keyChange & 0xffff
+		at.keys[n.direction] += digit * (uint32(stones[0]) | uint32(stones[1])<<16)
 	}
 	p.vacant.toggle(c)
-	for s := range side(2) {
-		var found shape
-		for d := range directions {
-			found = found.with(d, p.patternAt(c, s, d))
-		}
-		p.setShape(c, s, found)
+	at.vacancy = ^shapePair(0)
+	var shapes shapePair
+	for d := range uint32(directions) {
+		shapes |= p.patternsAt(c, d) << (d * patternBits)
 	}
+	p.setShapes(c, shapes)
 }
 
 func (p *Position) cellAt(row, col int) cell { return cell((row+p.margin)*p.stride + col + p.margin) }
@@ -197,104 +208,21 @@ func (p *Position) engineCell(c cell) engine.Cell {
 	return engine.Cell{Row: int(c)/p.stride - p.margin, Col: int(c)%p.stride - p.margin}
 }
 
-// patternAt returns the pattern that a stone of side s on the empty cell c would make in one direction.
-func (p *Position) patternAt(c cell, s side, direction int) pattern {
-	if table := p.lineTables[s]; table != nil {
-		return table[uint16(p.cells[c].keys[direction]>>(16*s))]
-	}
-	for i := range p.line {
-		p.line[i] = p.cells[c+cell(i-p.reach)*p.steps[direction]].stones[s]
-	}
-	p.line[p.reach] = own
-	return p.rules[s].scan(p.line)
-}
-
-// setShape sets the shape of c for side s, and updates the threat, totals and cell sets that depend on it.
-// An occupied cell has shape 0, whose value is 0, so it adds nothing to the evaluation.
-func (p *Position) setShape(c cell, s side, next shape) {
-	at, sum := &p.cells[c], &p.totals.sides[s]
-	before, after := &p.model.values[at.shapes[s]], &p.model.values[next]
-	sum.mover += int32(after.mover) - int32(before.mover)
-	sum.opponent += int32(after.opponent) - int32(before.opponent)
-	at.shapes[s] = next
-	if t := p.threatOf[s][next]; t != at.threats[s] {
-		sum.cells[at.threats[s]]--
-		sum.cells[t]++
-		p.setThreat(c, s, t)
-	}
-}
-
-func (p *Position) setThreat(c cell, s side, next threat) {
-	before := p.cells[c].threats[s]
-	p.cells[c].threats[s] = next
-	if (before == noThreat) != (next == noThreat) {
-		p.candidates[s].toggle(c)
-	}
-	if (before >= makesFour) != (next >= makesFour) {
-		p.fours[s].toggle(c)
-	}
-}
-
-// changeShape is like setShape, but records the previous shape so that undo can restore it.
-func (p *Position) changeShape(c cell, s side, next shape) {
-	p.changes = append(p.changes, change{c, s, p.cells[c].shapes[s], p.cells[c].threats[s]})
-	p.setShape(c, s, next)
-}
-
-// play puts a stone of the side to move on an empty cell.
-func (p *Position) play(c cell) {
-	p.history = append(p.history, undoRecord{c, len(p.changes), p.totals})
-	p.cells[c].stones[p.turn], p.cells[c].stones[p.turn.other()] = own, blocked
-	p.vacant.toggle(c)
-	p.changeShape(c, 0, 0)
-	p.changeShape(c, 1, 0)
-	first, second := p.lineTables[0], p.lineTables[1]
-	for _, n := range p.neighbors {
-		at := c + n.offset
-		near := &p.cells[at]
-		key := near.keys[n.direction] + n.keyChange[p.turn]
-		near.keys[n.direction] = key
-		if near.stones[0] != empty {
+// patternsAt returns the patterns that a stone of each side on the empty cell c would make in one direction. They are
+// in the place of direction 0.
+func (p *Position) patternsAt(c cell, direction uint32) (made shapePair) {
+	for s := range side(2) {
+		if p.reach <= maxTableReach {
+			made |= shapePair(p.tables.patterns[s][uint16(p.cells[c].keys[direction]>>(16*s))]) << (16 * s)
 			continue
 		}
-		var made [2]pattern
-		if first != nil { // patternAt is inlined by hand here, because the search spends most of its time in this loop.
-			made = [2]pattern{first[uint16(key)], second[key>>16]}
-		} else {
-			made = [2]pattern{p.patternAt(at, 0, n.direction), p.patternAt(at, 1, n.direction)}
+		for i := range p.line {
+			p.line[i] = p.cells[c+cell(i-p.reach)*p.steps[direction]].stones[s]
 		}
-		if next := near.shapes[0].with(n.direction, made[0]); next != near.shapes[0] {
-			p.changeShape(at, 0, next)
-		}
-		if next := near.shapes[1].with(n.direction, made[1]); next != near.shapes[1] {
-			p.changeShape(at, 1, next)
-		}
+		p.line[p.reach] = own
+		made |= shapePair(p.rules[s].scan(p.line)) << (16 * s)
 	}
-	p.hash ^= zobristKey(c, p.turn)
-	p.turn = p.turn.other()
-}
-
-// undo reverts the most recent call to play.
-func (p *Position) undo() {
-	last := &p.history[len(p.history)-1]
-	c := last.cell
-	p.turn = p.turn.other()
-	p.hash ^= zobristKey(c, p.turn)
-	for _, changed := range p.changes[last.changeCount:] {
-		near := &p.cells[changed.cell]
-		near.shapes[changed.side] = changed.shape
-		if near.threats[changed.side] != changed.threat {
-			p.setThreat(changed.cell, changed.side, changed.threat)
-		}
-	}
-	for _, n := range p.neighbors {
-		p.cells[c+n.offset].keys[n.direction] -= n.keyChange[p.turn]
-	}
-	p.cells[c].stones = [2]stone{}
-	p.vacant.toggle(c)
-	p.totals = last.totals
-	p.changes = p.changes[:last.changeCount]
-	p.history = p.history[:len(p.history)-1]
+	return made
 }
 
 // zobristKey returns the pseudorandom number that represents a stone of side s on c in a position's hash.
@@ -305,11 +233,14 @@ func zobristKey(c cell, s side) uint64 {
 	return generator.Uint64()
 }
 
-func (p *Position) threat(c cell, s side) threat { return p.cells[c].threats[s] }
+func (p *Position) threat(c cell, s side) threat { return p.cells[c].threats.of(s) }
 
-// hasThreat reports whether side s has a cell whose threat is at least as strong as minimum.
+func (p *Position) shape(c cell, s side) shape { return p.cells[c].shapes.of(s) }
+
+// hasThreat reports whether side s has a cell whose threat is at least as strong as minimum, which must be
+// makesThree or stronger.
 func (p *Position) hasThreat(s side, minimum threat) bool {
-	for _, n := range p.totals.sides[s].cells[minimum : makesFive+1] {
+	for _, n := range p.counts[s][minimum : makesFive+1] {
 		if n > 0 {
 			return true
 		}
@@ -323,7 +254,7 @@ func (p *Position) allowed(c cell, s side) bool {
 		return true
 	}
 	// Only a few shapes can be forbidden, so the full check is rarely needed.
-	made := p.cells[c].shapes[s]
+	made := p.shape(c, s)
 	suspect := p.threat(c, s) == noThreat && made.count(overline, overline)+made.count(four, twoFours) > 0 ||
 		made.count(openThree, wideThree) > 1
 	return !suspect || renju.Judge((*renjuBoard)(p), p.engineCell(c).Row, p.engineCell(c).Col) == renju.NoFoul

@@ -1,7 +1,5 @@
 package search
 
-import "math"
-
 const (
 	maxPly = 128
 	// A win scores winScore minus its distance from the root in plies. A static evaluation is always
@@ -11,32 +9,6 @@ const (
 	// plyDepth is the number of depth units in one ply. Depth is measured in fractions of a ply, so that a likely
 	// move can use less of it than an unlikely move.
 	plyDepth = 16
-)
-
-// These are the parameters for pruning, extensions and reductions. Margins are in score units (see Scale). Costs
-// and reductions are in depth units (see plyDepth). The values were chosen by playing several thousand games
-// between searches with different values.
-const (
-	// Reverse futility pruning: a node is not searched if its static evaluation exceeds beta by
-	// reverseFutilityMargin per remaining ply. Razoring: a node gets only a quiescence search if its static
-	// evaluation is below alpha by razorMargin per remaining ply, plus one more razorMargin.
-	reverseFutilityMargin = 38
-	razorMargin           = 76
-	// Extensions: blocking a four and defending against a three cost less than a full ply, so that forcing
-	// lines are searched more deeply.
-	blockCost   = 4
-	defenseCost = 9
-	// Late move pruning: the number of moves tried is minWidth, plus widthGrowth/16 times the square of the
-	// remaining depth in plies.
-	minWidth    = 4
-	widthGrowth = 5
-	// Late move reductions: a move's reduction is the sum of two parts. The first is one unit for each priorityStep
-	// by which its priority is below the highest. The second is lateMoveCost × ln(rank) × ln(depth in plies), where
-	// rank is the move's position in the move order.
-	priorityStep = 33
-	lateMoveCost = 7
-	// nullWindowAllowance is subtracted from each reduction in nodes that are not on the principal variation.
-	nullWindowAllowance = 9
 )
 
 // search returns the score of the position for the side to move, using fail-soft principal variation search.
@@ -53,7 +25,7 @@ func (s *Searcher) search(depth, ply, alpha, beta int) int {
 	}
 	if block := p.find(p.turn.other(), makesFive); block != noCell {
 		p.play(block)
-		score := -s.search(depth-blockCost, ply+1, -beta, -alpha)
+		score := -s.search(depth-p.parameters.blockCost, ply+1, -beta, -alpha)
 		p.undo()
 		return score
 	}
@@ -70,9 +42,11 @@ func (s *Searcher) search(depth, ply, alpha, beta int) int {
 	}
 	if !isPV && max(alpha, -alpha) < maxEval {
 		eval := p.evaluate()
-		if eval-reverseFutilityMargin*depth/plyDepth >= beta && !p.hasThreat(p.turn.other(), unstoppable) {
+		lowest := eval - p.parameters.reverseFutilityMargin*depth/plyDepth
+		highest := eval + p.parameters.razorBase + p.parameters.razorMargin*depth/plyDepth
+		if lowest >= beta && !p.hasThreat(p.turn.other(), unstoppable) {
 			return eval
-		} else if eval+razorMargin*(depth+plyDepth)/plyDepth <= alpha {
+		} else if highest <= alpha {
 			return s.quiesce(ply, alpha, beta, true)
 		}
 	}
@@ -104,21 +78,21 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, hashMove cell) int {
 	}
 	cost := plyDepth
 	if p.hasThreat(p.turn.other(), unstoppable) {
-		cost = defenseCost
+		cost = p.parameters.defenseCost
 	}
 	best, bestMove, scoreBound := -winScore, noCell, upperBound
 	for i := range moves {
 		if i > 0 {
-			if best >= -maxEval && i >= widthAt(depth) {
+			if best >= -maxEval && i >= p.parameters.widthAt(depth) {
 				break
 			}
 			swapBestToFront(moves[i:])
 		}
 		reduction := 0
 		if i > 0 {
-			reduction = reductionFor(topPriority-moves[i].priority, i+1, depth+plyDepth)
+			reduction = p.parameters.reductionFor(topPriority-moves[i].priority, i+1, depth+plyDepth)
 			if beta-alpha == 1 {
-				reduction = max(0, reduction-nullWindowAllowance)
+				reduction = max(0, reduction-p.parameters.nullWindowAllowance)
 			}
 			if best >= -maxEval && reduction > depth {
 				break
@@ -158,28 +132,6 @@ func (s *Searcher) searchChild(depth, reduction, ply, alpha, beta int, isFirst b
 	return -s.search(depth, ply, -beta, -alpha)
 }
 
-// widthAt returns the number of moves to try at the given depth. More are tried if all of those lose.
-func widthAt(depth int) int {
-	sixteenths := widthGrowth * depth * depth / (plyDepth * plyDepth)
-	return minWidth + (sixteenths+15)/16
-}
-
-// reductionFor returns the late move reduction for a move with the given rank in the move order, whose
-// priority is below the highest by gap.
-func reductionFor(gap int32, rank, depth int) int {
-	const last = len(logs) - 1
-	logRank, logDepth := logs[min(rank, last)], logs[min(depth/plyDepth, last)]
-	return int(gap)/priorityStep + lateMoveCost*logRank*logDepth/(plyDepth*plyDepth)
-}
-
-// logs holds the natural logarithms of small integers, multiplied by plyDepth.
-var logs = func() (logs [64]int) {
-	for i := 1; i < len(logs); i++ {
-		logs[i] = int(plyDepth * math.Log(float64(i)))
-	}
-	return logs
-}()
-
 // scoreOf converts a nonzero result of forcedResult at the given ply to a score.
 func scoreOf(plies, ply int) int {
 	if plies > 0 {
@@ -189,66 +141,3 @@ func scoreOf(plies, ply int) int {
 }
 
 func (p *Position) isFull() bool { return len(p.history) == p.size*p.size }
-
-// quiesce is the quiescence search. It returns the static evaluation, unless it finds a VCF (victory by continuous
-// fours) for the side to move. It tries only moves whose threat is fourAndMore or stronger. After the first four
-// of a sequence, it tries only fours that are near the previous four and in line with it.
-func (s *Searcher) quiesce(ply, alpha, beta int, isFirst bool) int {
-	p := s.position
-	me := p.turn
-	best := p.evaluate()
-	if best >= beta || !p.hasThreat(me, fourAndMore) || ply >= maxPly-2 {
-		return best
-	}
-	if known := s.table.probe(p.hash, ply); known.cutsOff(0, alpha, beta) {
-		return int(known.score)
-	}
-	bestMove := noCell
-	for c := range p.fours[me].all() {
-		if p.threat(c, me) < fourAndMore {
-			continue
-		}
-		if !isFirst && p.proximity(c, 2)%2 == 0 { // c is far from the previous four, or not in line with it.
-			continue
-		}
-		if !p.allowed(c, me) || s.expired() {
-			continue
-		}
-		if score := s.tryFour(c, ply); score > best {
-			best, bestMove = score, c
-			break
-		}
-	}
-	if bestMove != noCell {
-		s.table.store(p.hash, ply, 0, best, lowerBound, bestMove)
-	} else if !s.stopped && isFirst {
-		s.table.store(p.hash, ply, 0, best, upperBound, noCell)
-	}
-	return best
-}
-
-// tryFour plays a four on c and the opponent's forced block. It returns the winning score if the four leads
-// to a VCF, and a losing score otherwise.
-func (s *Searcher) tryFour(c cell, ply int) int {
-	p := s.position
-	p.play(c)
-	defer p.undo()
-	if plies := p.forcedResult(); plies != 0 {
-		return -scoreOf(plies, ply+1)
-	}
-	p.play(p.find(p.turn.other(), makesFive))
-	defer p.undo()
-	score := -winScore
-	if plies := p.forcedResult(); plies != 0 {
-		score = scoreOf(plies, ply+2)
-	} else if block := p.find(p.turn.other(), makesFive); block == noCell {
-		score = s.quiesce(ply+2, maxEval, maxEval+1, false)
-	} else if p.threat(block, p.turn) >= makesFour && ply < maxPly-4 {
-		// The opponent's block made a four too, and blocking that four continues the VCF.
-		score = s.tryFour(block, ply+2)
-	}
-	if score <= maxEval {
-		return -winScore
-	}
-	return score
-}

@@ -31,12 +31,26 @@ func emptyCells(g *engine.Game, random *rand.Rand) (cells []engine.Cell) {
 	return cells
 }
 
+// modelFor returns the network for odd numbers, if it supports the rules, and otherwise the linear model.
+func modelFor(rules engine.Rules, n uint64) Model {
+	if n%2 == 1 && (rules.WinLength == NeuralWinLength || rules.Variant == engine.Renju) {
+		return Neural()
+	}
+	return Linear()
+}
+
+func haveSameState(a, b *Position) bool {
+	sameThreats := a.hash == b.hash && a.counts == b.counts && slices.Equal(a.sets, b.sets)
+	sameMoves := slices.Equal(a.appendMoves(nil, false), b.appendMoves(nil, false))
+	return sameThreats && sameMoves && a.evaluate() == b.evaluate()
+}
+
 func TestPositionMatchesEngine(t *testing.T) {
 	for _, rules := range testRules {
 		for seed := range uint64(8) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			g, _ := engine.New(rules)
-			p := NewPosition(g, Tuned())
+			p := NewPosition(g, modelFor(rules, seed))
 			for g.Status() == engine.InProgress {
 				var move engine.Cell
 				for _, c := range emptyCells(g, random) {
@@ -52,11 +66,14 @@ func TestPositionMatchesEngine(t *testing.T) {
 					if legal {
 						move = c
 						p.play(at)
+						if random.IntN(4) == 0 {
+							p.evaluate()
+						}
 						p.undo()
 					}
 				}
-				fresh := NewPosition(g, Tuned())
-				if p.totals != fresh.totals || !slices.Equal(p.fours[0], fresh.fours[0]) {
+				// Skipping some positions makes the network catch up with several moves at once.
+				if random.IntN(2) == 0 && !haveSameState(p, NewPosition(g, p.model)) {
 					t.Fatalf("%+v after %v: incremental state differs from that of a new position", rules, g.Moves())
 				}
 				_ = g.Play(g.Turn(), move)
@@ -70,9 +87,12 @@ func TestSearchDoesNotAllocate(t *testing.T) {
 	for _, rules := range testRules {
 		g, _ := engine.Arrange(rules, []engine.Cell{{Row: 2, Col: 2}, {Row: 1, Col: 2}})
 		limits := Limits{Time: time.Hour, Nodes: 2000}
-		s := NewSearcher(t.Context(), NewPosition(g, Tuned()), limits, rand.New(rand.NewPCG(1, 0)))
+		s := NewSearcher(t.Context(), NewPosition(g, modelFor(rules, 1)), limits, rand.New(rand.NewPCG(1, 0)))
+		// The first run, which is not counted, grows the stacks. The others repeat the same search.
 		allocations := testing.AllocsPerRun(3, func() {
-			s.setLimits(limits)
+			s.table.reset(len(s.table.slots))
+			s.root = s.position.appendMoves(s.root[:0], false)
+			s.SetLimits(limits)
 			s.Best(false)
 		})
 		if s.Close(); allocations != 0 {

@@ -14,14 +14,12 @@ import (
 )
 
 const (
-	// maxEntries is the maximum size of the transposition table, which then takes 6 MiB.
-	maxEntries = 1 << 19
-	// workPerCheck is the number of cell updates between checks of the deadline. That many updates take less than
+	// workPerCheck is the number of cell updates between checks of the deadline. That many updates take about
 	// a millisecond.
 	workPerCheck = 16_000
-	// The search tries rootWidth root moves, plus two per ply of depth. It tries more if all of those lose.
-	rootWidth = 8
-	maxDepth  = 100 * plyDepth
+	// checksPerYield is the number of checks between yields to other goroutines. A yield wakes an idle thread, which is
+	// slow enough to cost a tenth of the search's speed if it happens at every check.
+	checksPerYield = 4
 )
 
 // Limits determine when a search stops.
@@ -31,6 +29,8 @@ type Limits struct {
 	Time time.Duration
 	// Nodes is the maximum number of nodes to visit. Zero means no limit.
 	Nodes int
+	// Threads is the number of goroutines that search. Zero means one. Nodes limits each of them.
+	Threads int
 }
 
 // A Result is the outcome of a search, from the point of view of the side to move.
@@ -51,47 +51,74 @@ func (r Result) Wins() bool { return r.Score > maxEval }
 // Loses reports whether the search found a forced loss. The loss is proven only in a result of Prove.
 func (r Result) Loses() bool { return r.Score < -maxEval }
 
-// A Searcher searches one position. After NewSearcher returns, searching allocates no memory.
+// A Searcher searches a position. Once its stacks have grown, searching with one thread allocates no memory.
 type Searcher struct {
 	position *Position
-	table    table
+	table    *table
+	// ownTable is the memory for a table that starts empty.
+	ownTable table
 	// moves is a stack that holds the move list of each node on the path from the root to the current node.
 	moves  []move
 	root   []move
 	random *rand.Rand
 	// proving makes the search try every defense, and not only the cells that extend a line.
 	proving bool
+	// resumed is true if table was taken from keptTables.
+	resumed bool
 
-	ctx              context.Context
-	deadline         time.Time
-	nodes, nextCheck int
-	nodeLimit        int
-	stopped          bool
+	ctx                context.Context
+	deadline           time.Time
+	nodes, nextCheck   int
+	checks             int
+	nodeLimit, threads int
+	stopped            bool
 }
 
 // searchers pools Searchers, so that memory use depends only on the number of concurrent searches.
-var searchers = sync.Pool{New: func() any { return &Searcher{table: make(table, maxEntries)} }}
+var searchers = sync.Pool{New: func() any { return new(Searcher) }}
 
-// NewSearcher returns a Searcher that uses random to break ties. The caller must call Close when done.
+// NewSearcher returns a Searcher that starts with an empty transposition table, and uses random to break ties. The
+// caller must call Close when done.
 func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
-	s := searchers.Get().(*Searcher)
+	s := newSearcher(ctx, p, limits, random)
 	// Size the table to fit the limits, because clearing a large table would take longer than a short search.
 	entries := min(cmp.Or(limits.Nodes, maxEntries), int(min(limits.Time/time.Microsecond, maxEntries-1)))
+	s.ownTable.reset(1 << bits.Len(uint(max(entries, 1000))))
+	s.table = &s.ownTable
+	return s
+}
+
+// Resume is like NewSearcher, but starts with what the search for the same side's previous move has left in the
+// table, if that is still available. The result therefore depends on earlier searches, and Prove is not allowed.
+func Resume(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
+	s := newSearcher(ctx, p, limits, random)
+	s.table, s.resumed = keptTables.take(p), true
+	return s
+}
+
+// newSearcher returns a Searcher that has no table yet.
+func newSearcher(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
+	s := searchers.Get().(*Searcher)
 	*s = Searcher{
-		position: p, table: s.table[:1<<bits.Len(uint(max(entries, 1000)))], root: s.root[:0],
+		position: p, ownTable: s.ownTable, root: s.root[:0],
 		moves: slices.Grow(s.moves[:0], maxPly*(p.size*p.size-len(p.history))),
 		ctx:   ctx, random: random,
 	}
-	clear(s.table)
-	s.setLimits(limits)
+	s.SetLimits(limits)
 	s.generateRootMoves()
 	return s
 }
 
-// setLimits resets the node count and sets new limits, so that a stopped searcher can search again.
-func (s *Searcher) setLimits(limits Limits) {
-	s.deadline, s.nodeLimit = time.Now().Add(limits.Time), limits.Nodes
+// SetLimits resets the node count and sets new limits, so that a stopped searcher can search again.
+func (s *Searcher) SetLimits(limits Limits) {
+	s.deadline, s.nodeLimit, s.threads = time.Now().Add(limits.Time), limits.Nodes, limits.Threads
 	s.nodes, s.nextCheck, s.stopped = 0, s.checkInterval(), false
+}
+
+// Play plays a legal move, so that the next search is of the resulting position. It keeps the transposition table.
+func (s *Searcher) Play(c engine.Cell) {
+	s.position.Play(c)
+	s.generateRootMoves()
 }
 
 func (s *Searcher) generateRootMoves() {
@@ -100,111 +127,31 @@ func (s *Searcher) generateRootMoves() {
 
 // Close returns the searcher to the pool. It must not be used afterward.
 func (s *Searcher) Close() {
-	s.position, s.ctx = nil, nil
+	if s.resumed {
+		keptTables.put(s.table)
+	}
+	s.position, s.table, s.ctx = nil, nil, nil
 	searchers.Put(s)
 }
 
 func (s *Searcher) checkInterval() int {
-	work := len(s.position.neighbors)
-	if s.position.lineTables[0] == nil {
+	work := 2 * directions * s.position.reach
+	if s.position.reach > maxTableReach {
 		work *= s.position.reach
 	}
 	return 1 + workPerCheck/work
 }
 
-// expired counts one node and reports whether the search must stop. Once true, it stays true until setLimits.
+// expired counts one node and reports whether the search must stop. Once true, it stays true until SetLimits.
 func (s *Searcher) expired() bool {
 	s.nodes++
 	if s.nodes >= s.nextCheck && !s.stopped {
-		runtime.Gosched() // Yield, so that a search does not delay a server's other goroutines.
+		if s.checks++; s.checks%checksPerYield == 0 {
+			runtime.Gosched() // Yield, so that a search does not delay a server's other goroutines.
+		}
 		s.nextCheck += s.checkInterval()
 		s.stopped = s.ctx.Err() != nil || !time.Now().Before(s.deadline)
 	}
 	s.stopped = s.stopped || s.nodes == s.nodeLimit
 	return s.stopped
-}
-
-// Best searches by iterative deepening until it reaches a limit or finds a forced result. If skipForced is
-// true and there is only one candidate move, Best returns that move without searching for its score.
-func (s *Searcher) Best(skipForced bool) Result {
-	result := Result{Score: s.position.evaluate()}
-	timesDecided := 0
-	skip := skipForced && len(s.root) <= 1
-	for depth := plyDepth; !skip && depth <= maxDepth && !s.stopped && timesDecided < 3; depth += plyDepth {
-		if score, ok := s.aspirationSearch(depth, result.Score); ok {
-			result.Score, result.Depth = score, depth/plyDepth
-		}
-		if result.Wins() || result.Loses() { // Two more iterations might find a faster win or a longer defense.
-			timesDecided++
-		}
-	}
-	result.Move, result.Nodes, result.Exhausted = s.position.engineCell(s.root[0].cell), s.nodes, !s.stopped
-	return result
-}
-
-// aspirationSearch searches the root with an aspiration window around the expected score, and widens the
-// window until the score is inside it. ok is false if the search was stopped before it had a usable score.
-func (s *Searcher) aspirationSearch(depth, expected int) (score int, ok bool) {
-	alpha, beta, margin := -winScore, winScore, 40
-	if depth > 3*plyDepth && max(expected, -expected) < maxEval {
-		alpha, beta = expected-margin, expected+margin
-	}
-	for {
-		score = s.searchRoot(depth, alpha, beta)
-		margin *= 3
-		switch {
-		case s.stopped:
-			return score, score > alpha && score >= -maxEval
-		case score <= alpha:
-			alpha = max(score-margin, -winScore)
-		case score >= beta:
-			beta = min(score+margin, winScore)
-		default:
-			return score, true
-		}
-	}
-}
-
-// searchRoot searches the root moves, puts the best one first, and returns its score. If the search is
-// stopped, the first move is the best of those searched so far.
-func (s *Searcher) searchRoot(depth, alpha, beta int) int {
-	p := s.position
-	best, topPriority := -winScore, int32(-winScore)
-	for _, m := range s.root {
-		topPriority = max(topPriority, m.priority)
-	}
-	for i := 0; i < len(s.root) && best < beta; i++ {
-		m := &s.root[i]
-		if p.threat(m.cell, p.turn) == makesFive {
-			return winScore - 1
-		}
-		if best >= -maxEval && i >= rootWidth+2*depth/plyDepth {
-			break
-		}
-		reduction := 0
-		if i > 1 {
-			reduction = reductionFor(topPriority-m.priority, i, depth)
-		}
-		p.play(m.cell)
-		score := s.searchChild(depth-plyDepth, reduction, 1, alpha, beta, i == 0)
-		p.undo()
-		if s.stopped {
-			if i > 0 && best < -maxEval { // All earlier moves lose, and this one might not.
-				s.promote(i)
-			}
-			break
-		}
-		if score > alpha || best < -maxEval && score > best {
-			s.promote(i)
-		}
-		best, alpha = max(best, score), max(alpha, score)
-	}
-	return best
-}
-
-// promote moves root move i to the front, and keeps the order of the others.
-func (s *Searcher) promote(i int) {
-	m := s.root[i]
-	copy(s.root[1:i+1], s.root[:i])
-	s.root[0] = m
 }

@@ -42,9 +42,9 @@ func (p *Position) LikelyMove(n int, defends bool, random *rand.Rand) engine.Cel
 	for c := range p.vacant.all() {
 		m := move{cell: c}
 		for d := range directions {
-			m.priority += 5 * patternValues[p.cells[c].shapes[p.turn].pattern(d)]
+			m.priority += 5 * patternValues[p.shape(c, p.turn).pattern(d)]
 			if defends {
-				m.priority += 4 * patternValues[p.cells[c].shapes[p.turn.other()].pattern(d)]
+				m.priority += 4 * patternValues[p.shape(c, p.turn.other()).pattern(d)]
 			}
 		}
 		if p.allowed(c, p.turn) {

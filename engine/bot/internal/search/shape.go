@@ -1,7 +1,5 @@
 package search
 
-import "sync"
-
 // A shape packs a cell's patterns in all four directions, for one side.
 type shape uint16
 
@@ -14,10 +12,10 @@ func (s shape) pattern(direction int) pattern {
 	return pattern(s >> (direction * patternBits) % patterns)
 }
 
-func (s shape) with(direction int, p pattern) shape {
-	shift := uint(direction) % directions * patternBits
-	return s&^((patterns-1)<<shift) | shape(p)<<shift
-}
+// A shapePair packs a cell's shapes for both sides: side 0's in the low 16 bits, and side 1's in the high.
+type shapePair uint32
+
+func (p shapePair) of(s side) shape { return shape(p >> (s & 1 * 16)) }
 
 // count returns the number of directions whose pattern is between weakest and strongest, inclusive.
 func (s shape) count(weakest, strongest pattern) (n int) {
@@ -47,16 +45,12 @@ const (
 	threats = 16
 )
 
-// threatTables maps each shape to its threat. Table 1 is for the side that has forbidden moves in renju,
-// and table 0 is for all other sides.
-var threatTables = sync.OnceValue(func() *[2][shapes]threat {
-	var tables [2][shapes]threat
-	for s := range shapes {
-		tables[0][s] = shape(s).threat(false)
-		tables[1][s] = shape(s).threat(true)
-	}
-	return &tables
-})
+// A threatPair packs a cell's threats for both sides: side 0's in the low 8 bits, and side 1's in the high.
+type threatPair uint16
+
+func pairOf(first, second threat) threatPair { return threatPair(second)<<8 | threatPair(first) }
+
+func (p threatPair) of(s side) threat { return threat(p >> (s & 1 * 8)) }
 
 // threat classifies the shape. It does not detect a forbidden double three, because that depends on the
 // rest of the board.

@@ -1,4 +1,4 @@
-// Command tune trains the computer's evaluation and move-ordering weights by self-play. Run it in the
+// Command tune trains the weights of the computer's linear model by self-play. Run it in the
 // directory of package search:
 //
 //	go run ../tune -from-scratch -generations 5 -games 400 -nodes 1000
@@ -30,17 +30,17 @@ func main() {
 	seed := flag.Uint64("seed", 1, "random seed, which determines the openings")
 	flag.Parse()
 
-	weights := search.Tuned().Weights()
+	weights := search.Linear().Weights()
 	if *fromScratch {
 		weights = search.Weights{}
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
 	var kept [][]sample
 	for generation := range *generations {
-		model := search.NewModel(weights)
+		model := search.NewLinearModel(weights)
 		kept = append(kept[max(0, len(kept)+1-generationsKept):], selfPlay(model, *games, *nodes, random.Uint64()))
 		weights = fit(weights, kept, random)
-		share := match(search.NewModel(weights), model, *games/8, *nodes, random.Uint64())
+		share := match(search.NewLinearModel(weights), model, *games/8, *nodes, random.Uint64())
 		log.Printf("generation %d scored %.0f%% against the previous generation", generation+1, 100*share)
 		if err := write(weights); err != nil {
 			log.Fatal(err)
