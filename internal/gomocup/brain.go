@@ -166,7 +166,7 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	if err != nil {
 		return "", err
 	}
-	cell, err := bot.Player{Level: s.Level, ThinkTime: s.thinkTime()}.Move(ctx, board)
+	cell, err := s.player().Move(ctx, board)
 	if err != nil {
 		return "", err
 	}
@@ -211,6 +211,12 @@ func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) 
 		}
 	}
 	return engine.Arrange(rules, cells)
+}
+
+// player returns the computer with the settings that the manager has sent.
+func (s *session) player() bot.Player {
+	threads := min(max(s.info["THREAD_NUM"], 1), math.MaxInt32)
+	return bot.Player{Level: s.Level, ThinkTime: s.thinkTime(), Threads: int(threads)}
 }
 
 // thinkTime returns the time to spend on the next move. Managers enforce their limits strictly, so it leaves a

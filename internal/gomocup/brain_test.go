@@ -1,6 +1,7 @@
 package gomocup
 
 import (
+	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -64,6 +65,15 @@ func TestBrainThinkTimeRespectsLimits(t *testing.T) {
 	} {
 		if got := (&session{size: 10, info: info}).thinkTime(); got != want {
 			t.Errorf("%v: got %v, want %v", info, got, want)
+		}
+	}
+}
+
+func TestThreadNum(t *testing.T) {
+	for value, want := range map[string]int{"4": 4, "1": 1, "0": 1, "-3": 1, "many": 1, "9999999999": math.MaxInt32} {
+		s := &session{info: map[string]int64{}}
+		if _, err := s.handle(t.Context(), "INFO", "thread_num "+value); err != nil || s.player().Threads != want {
+			t.Errorf("thread_num %s: got %d threads, %v, want %d", value, s.player().Threads, err, want)
 		}
 	}
 }

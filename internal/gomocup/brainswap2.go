@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
 // swap2 answers SWAP2BOARD. Afterward the brain owns the X stones, unless it has taken O. That is correct for a manager
@@ -22,7 +21,8 @@ func (s *session) swap2(ctx context.Context) (string, error) {
 		return "", err
 	}
 	// The reply that takes O includes a move, so the choice and the move each get half of the time.
-	player := bot.Player{Level: s.Level, ThinkTime: (s.thinkTime() + 1) / 2}
+	player := s.player()
+	player.ThinkTime = (player.ThinkTime + 1) / 2
 	action, err := player.Swap2(ctx, board)
 	if err != nil {
 		return "", err

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"runtime"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
@@ -37,7 +38,7 @@ func (p Position) Hint(ctx context.Context) (Hint, error) {
 	if err != nil {
 		return Hint{}, err
 	}
-	computer := bot.Player{Level: bot.Expert}
+	computer := bot.Player{Level: bot.Expert, Threads: runtime.GOMAXPROCS(0)}
 	if p.InOpening() {
 		action, err := computer.Swap2(ctx, board)
 		return Hint(action), err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime"
 	"sync"
 	"time"
 
@@ -197,7 +198,11 @@ func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 // computer's decision. Otherwise it waits until the deadline passes or the game changes, and returns match.CheckTime.
 func automaticCommand(ctx context.Context, s *match.Snapshot, changed <-chan struct{}) (match.Command, error) {
 	if s.ComputerToMove() != 0 {
-		return think.PlayTurn(ctx, s, think.TimeAllowed(s), bot.Player.Move)
+		onAllCores := func(computer bot.Player, ctx context.Context, board *engine.Game) (engine.Cell, error) {
+			computer.Threads = runtime.GOMAXPROCS(0)
+			return computer.Move(ctx, board)
+		}
+		return think.PlayTurn(ctx, s, think.TimeAllowed(s), onAllCores)
 	}
 	var timeUp <-chan time.Time
 	if deadline := s.Deadline(nil); !deadline.IsZero() {

@@ -44,7 +44,7 @@ func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 	}
 	r.Steps[len(g.Moves)].applyResult(g)
 	if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
-		analyses, err := r.analyzeEach(ctx, 0, func(int, int) {})
+		analyses, err := r.analyzeEach(ctx, bot.Analyzer{}, func(int, int) {})
 		r.Mistakes = r.findMistakes(analyses)
 		return r, err
 	}

@@ -29,8 +29,8 @@ type Mistake struct {
 }
 
 // Analyze runs the computer's analysis on every position, and sets r.Analyses and r.Mistakes.
-func (r *Replay) Analyze(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) error {
-	analyses, err := r.analyzeEach(ctx, thinkTime, progress)
+func (r *Replay) Analyze(ctx context.Context, analyzer bot.Analyzer, progress func(done, all int)) error {
+	analyses, err := r.analyzeEach(ctx, analyzer, progress)
 	if err == nil {
 		r.Analyses, r.Mistakes = analyses, r.findMistakes(analyses)
 	}
@@ -38,7 +38,7 @@ func (r *Replay) Analyze(ctx context.Context, thinkTime time.Duration, progress 
 }
 
 func (r *Replay) analyzeEach(
-	ctx context.Context, thinkTime time.Duration, progress func(done, all int),
+	ctx context.Context, analyzer bot.Analyzer, progress func(done, all int),
 ) ([]bot.Analysis, error) {
 	board, err := engine.New(r.record.Rules.Board())
 	if err != nil {
@@ -49,7 +49,7 @@ func (r *Replay) analyzeEach(
 		if n > 0 {
 			_ = board.Play(p.LastMove.Mark, p.LastMove.Cell) // NewReplay has already validated the move.
 		}
-		if analyses[n], err = bot.Analyze(ctx, board, thinkTime); err != nil {
+		if analyses[n], err = analyzer.Analyze(ctx, board); err != nil {
 			return nil, err
 		}
 		progress(n+1, len(analyses))

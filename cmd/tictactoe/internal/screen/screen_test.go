@@ -229,7 +229,7 @@ func TestAnalyzedGameOpensAtLosingMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		game := u.model.(*replay).game
-		if err := game.Analyze(t.Context(), 0, func(int, int) {}); err != nil {
+		if err := game.Analyze(t.Context(), bot.Analyzer{}, func(int, int) {}); err != nil {
 			t.Fatal(err)
 		}
 		u.model = newReplay(t.Context(), Terminal{}, game)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
 )
@@ -52,7 +54,7 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 			return fmt.Errorf("%w, or analyze them all with --json", err)
 		}
 		bar := streams.NewProgress()
-		replay, err := analyze(ctx, s, moveTime, func(done, all int) {
+		replay, err := analyze(ctx, s, analyzerFor(moveTime, 1), func(done, all int) {
 			bar.Update(float64(done)/float64(all), fmt.Sprintf("%d/%d positions", done, all))
 		})
 		bar.End()
@@ -67,9 +69,14 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
+// analyzerFor returns the analyzer for each of the given number of games, which share the cores equally.
+func analyzerFor(moveTime time.Duration, games int) bot.Analyzer {
+	return bot.Analyzer{ThinkTime: moveTime, Threads: runtime.GOMAXPROCS(0) / games}
+}
+
 // analyze returns the analyzed replay of a source's first game. It calls progress after each position.
 func analyze(
-	ctx context.Context, s source, moveTime time.Duration, progress func(done, all int),
+	ctx context.Context, s source, analyzer bot.Analyzer, progress func(done, all int),
 ) (*play.Replay, error) {
 	if s.onServer && s.games[0].Result.Outcome == match.Undecided {
 		return nil, errors.New("cannot analyze a game that is still being played")
@@ -78,5 +85,5 @@ func analyze(
 	if err != nil {
 		return nil, err
 	}
-	return replay, replay.Analyze(ctx, moveTime, progress)
+	return replay, replay.Analyze(ctx, analyzer, progress)
 }

@@ -109,7 +109,7 @@ func (b *batch) report(ctx context.Context, i int) gameReport {
 	err := errors.New("the game has no moves")
 	remaining := len(game.Moves) + 1
 	if len(game.Moves) > 0 {
-		replay, err = analyze(ctx, b.source.only(i), b.moveTime, func(int, int) {
+		replay, err = analyze(ctx, b.source.only(i), analyzerFor(b.moveTime, len(b.source.games)), func(int, int) {
 			remaining--
 			b.positionsDone.Add(1)
 		})
