@@ -131,10 +131,6 @@ func (s *Service) WatchTournament(
 	}
 	me := caller(ctx)
 	if me != nil {
-		// Check that the tournament exists, so that presence is not recorded for arbitrary ids.
-		if err := s.config.Director.CheckExists(ctx, id); err != nil {
-			return err
-		}
 		leave, err := s.config.Director.Visit(ctx, id, me.ID)
 		if err != nil {
 			return err

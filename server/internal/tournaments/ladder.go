@@ -19,7 +19,8 @@ import (
 const ladderPollInterval = time.Second
 
 // Connect tells a player's ladders that the player has opened a Play stream. at is the only ladder in which the
-// stream plays, or presence.Everywhere. Call Connect after presence.Tracker.Stay.
+// stream plays, presence.Everywhere for all of them, or presence.ExceptLadders for none. Call Connect after
+// presence.Tracker.Stay.
 func (d *Director) Connect(ctx context.Context, player string, at match.ID) error {
 	ladders, err := d.config.DB.LaddersOf(ctx, player)
 	for _, id := range ladders {
@@ -33,12 +34,17 @@ func (d *Director) Connect(ctx context.Context, player string, at match.ID) erro
 	return nil // A ladder that cannot be read must not keep the player from their other games.
 }
 
-// Visit marks a player as present at a tournament until leave is called. In a ladder, they can then be paired.
+// Visit marks a player as present at a tournament until leave is called. In a ladder, they can then be paired. Visit
+// returns ErrNotFound for an unknown id, so that presence is not recorded for arbitrary ids.
 func (d *Director) Visit(ctx context.Context, id match.ID, player string) (leave func(), err error) {
-	ladders, err := d.config.DB.LaddersOf(ctx, player)
+	var isLadderEntrant bool
+	err = d.withLock(ctx, id, func(t *lockedTournament) error {
+		isLadderEntrant = isActiveLadder(t.Tournament) && slices.Contains(remainingEntrantIDs(t.Tournament), player)
+		return nil
+	})
 	if err != nil {
 		return nil, err
-	} else if !slices.Contains(ladders, id) {
+	} else if !isLadderEntrant {
 		return d.config.Presence.Stay(player, id), nil
 	}
 	present, err := d.config.Presence.Among(ctx, []string{player}, id)
@@ -73,13 +79,7 @@ func (d *Director) wakeForPeerEntry(c cluster.Change) {
 // addLadderConditions fills in the conditions on which the pairings of a ladder depend. If an entrant is connected, it
 // also schedules the ladder's next step.
 func (d *Director) addLadderConditions(ctx context.Context, t *tournament.Tournament, c *tournament.Conditions) error {
-	var players []string
-	for _, entrant := range t.Entrants() {
-		if !entrant.Withdrawn {
-			players = append(players, entrant.Player.ID)
-		}
-	}
-	connected, err := d.config.Presence.Connected(ctx, players, t.ID)
+	connected, err := d.config.Presence.Connected(ctx, remainingEntrantIDs(t), t.ID)
 	if err != nil || len(connected) == 0 {
 		return err
 	}
@@ -94,6 +94,21 @@ func (d *Director) addLadderConditions(ctx context.Context, t *tournament.Tourna
 	c.Limit = min(c.Limit, d.config.Quotas.Games-others.Games)
 	c.ComputerLimit = d.config.Quotas.ComputerGames - others.ComputerGames
 	return err
+}
+
+// isActiveLadder reports whether a tournament is a ladder that has not ended.
+func isActiveLadder(t *tournament.Tournament) bool {
+	return t.Setup.Settings.IsLadder() && !t.Status.Over()
+}
+
+// remainingEntrantIDs returns the player ids of the entrants who have not withdrawn.
+func remainingEntrantIDs(t *tournament.Tournament) (ids []string) {
+	for _, entrant := range t.Entrants() {
+		if !entrant.Withdrawn {
+			ids = append(ids, entrant.Player.ID)
+		}
+	}
+	return ids
 }
 
 // addLadderRowChanges adds to w the changes that an event makes to the tables that only ladders use.

@@ -89,7 +89,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 
 func (d *Director) conditions(ctx context.Context, t *tournament.Tournament) (c tournament.Conditions, err error) {
 	c = tournament.Conditions{Now: time.Now(), Batch: stepGames, Limit: d.config.Quotas.GamesAtOnce, NewID: match.NewID}
-	if t.Setup.Settings.IsLadder() && !t.Status.Over() {
+	if isActiveLadder(t) {
 		err = d.addLadderConditions(ctx, t, &c)
 	}
 	return c, err
