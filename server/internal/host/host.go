@@ -1,11 +1,11 @@
-// Package host implements localrun.Host.
+// Package host is the server's side of 'tictactoe tournament run'. It manages the run's tournament, and makes the moves
+// of the players that are in the server's process.
 package host
 
 import (
 	"context"
 	"errors"
 	"sync/atomic"
-	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/localrun"
@@ -93,7 +93,7 @@ func (h *Host) Create(ctx context.Context, token string, setup tournament.Setup)
 	if err != nil {
 		return "", err
 	}
-	setup.Organizer, setup.Created = *organizer, time.UnixMicro(time.Now().UnixMicro()).UTC()
+	setup.Organizer = *organizer
 	return h.core.Director.Create(ctx, "", setup)
 }
 

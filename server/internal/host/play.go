@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/localrun"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/cluster"
 	"github.com/tictactoe/tictactoe/server/internal/games"
@@ -135,13 +136,12 @@ func (h *Host) playGame(s *session, id match.ID) error {
 
 // ask returns the command for a player's move or step of Swap2, and how long the player took to choose it.
 func ask(ctx context.Context, game *match.Snapshot, player localrun.Player) (match.Command, time.Duration, error) {
-	by := game.Seats.Holder(game.Turn())
 	if game.Swap2.InProgress() {
 		action, took, err := player.Opening(ctx, game)
-		return match.PlayOpening{By: by, Step: game.Swap2.Step, Action: action}, took, err
+		return think.OpeningCommand(game, action), took, err
 	}
 	cell, took, err := player.Move(ctx, game)
-	return match.Move{By: by, Cell: cell, Side: game.Turn(), Number: game.MoveCount + 1}, took, err
+	return think.MoveCommand(game, cell), took, err
 }
 
 // takeTurn asks a player for its move, and makes the move or records the player's failure.

@@ -35,13 +35,13 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 		found = found[:wanted]
 		resp.NextPageToken = fmt.Sprintf("%d/%s", found[wanted-1].Created, found[wanted-1].Player.ID)
 	}
-	for _, member := range found {
-		games, err := s.config.DB.CountGames(ctx, member.Player.ID)
+	for _, result := range found {
+		games, err := s.config.DB.CountGames(ctx, result.Player.ID)
 		if err != nil {
 			return nil, err
 		}
 		resp.Accounts = append(resp.Accounts, &pb.Account{
-			Player: toPlayer(&member.Player), CreateTime: toTime(time.UnixMicro(member.Created)),
+			Player: toPlayer(&result.Player), CreateTime: toTime(time.UnixMicro(result.Created)),
 			GameCount: int32(games.All), UnfinishedGameCount: int32(games.Unfinished),
 		})
 	}

@@ -81,10 +81,8 @@ func (s *Service) givenPosition(ctx context.Context, req *pb.AnalyzeRequest) (fu
 func readPosition(p *pb.Position) (*engine.Game, error) {
 	given := cmp.Or(p.GetRules(), &pb.Rules{})
 	rules, err := readRules(&pb.Rules{Size: given.Size, WinLength: given.WinLength, Variant: given.GetVariant()}, 0)
-	if invalid, ok := errors.AsType[*fieldError](err); ok {
-		return nil, &fieldError{"position." + invalid.field, invalid.problem}
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, inField("position", err)
 	}
 	cells, err := readCells("position.moves", p.GetMoves())
 	if err != nil {

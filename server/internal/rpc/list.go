@@ -45,36 +45,36 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 		listed = listed[:wanted]
 		resp.NextPageToken = pageAfter(listed[wanted-1])
 	}
-	entries, err := s.config.DB.HeadsBySeq(ctx, listed)
+	heads, err := s.config.DB.HeadsBySeq(ctx, listed)
 	if err != nil {
 		return nil, err
 	}
-	read, examined, err := s.readGames(ctx, entries)
-	if examined < len(entries) {
-		resp.NextPageToken = pageAfter(entries[examined-1].Seq)
+	read, examined, err := s.readGames(ctx, heads)
+	if examined < len(heads) {
+		resp.NextPageToken = pageAfter(heads[examined-1].Seq)
 	}
 	resp.Games = read
 	return resp, err
 }
 
 // readGames reads games in order until the reply is full. It skips games that cannot be read. It also returns the
-// number of entries that it examined, including the skipped ones.
-func (s *Service) readGames(ctx context.Context, entries []store.GameHead) (read []*pb.Game, examined int, err error) {
+// number of games that it examined, including the skipped ones.
+func (s *Service) readGames(ctx context.Context, heads []store.GameHead) (read []*pb.Game, examined int, err error) {
 	size := 0
-	for i, entry := range entries {
+	for i, listed := range heads {
 		if size+maxGameSize > admit.MaxPageBytes {
 			return read, i, nil
 		}
-		game, err := s.lister.get(ctx, entry.Head)
+		game, err := s.lister.get(ctx, listed.Head)
 		if games.IsMissingOrUnreadable(err) {
 			continue
 		} else if err != nil {
-			return nil, len(entries), err
+			return nil, len(heads), err
 		}
 		read = append(read, game)
 		size += proto.Size(game) + listItemOverhead
 	}
-	return read, len(entries), nil
+	return read, len(heads), nil
 }
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }

@@ -3,8 +3,6 @@ package rpc
 import (
 	"context"
 
-	"google.golang.org/protobuf/types/known/durationpb"
-
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/games"
@@ -65,10 +63,7 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 	err = s.queueIf(ctx, game.MoveCount >= games.LongGame, func() {
 		resp.Game = toGame(game)
 		if req.GetIncludeMoves() {
-			resp.Moves, resp.MoveTimes = toPlies(game)
-			for _, took := range game.StepTimes() {
-				resp.StepTimes = append(resp.StepTimes, durationpb.New(took))
-			}
+			resp.Moves, resp.MoveTimes, resp.StepTimes = toPlies(game)
 		}
 	})
 	return resp, err

@@ -28,8 +28,8 @@ func (s *Service) PlayOpening(ctx context.Context, req *pb.PlayOpeningRequest) (
 func readPlayOpening(me *match.Player, req *pb.PlayOpeningRequest) (match.PlayOpening, error) {
 	if req.GetStep() == pb.Swap2Step_SWAP2_STEP_UNSPECIFIED {
 		return match.PlayOpening{}, BadField("step", "is required")
-	} else if _, known := pb.Swap2Step_name[int32(req.GetStep())]; !known {
-		return match.PlayOpening{}, BadField("step", "has the unknown value %d", req.GetStep())
+	} else if err := checkEnum("step", req.GetStep()); err != nil {
+		return match.PlayOpening{}, err
 	}
 	step := engine.Swap2Step(req.GetStep()) // The engine's steps have the same numbers as the protobuf enum.
 	side, err := readMark("side", req.GetSide())

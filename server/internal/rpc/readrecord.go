@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	defaultListSize = 15
-	sendFewerGames  = "send fewer games, or open the file with 'tictactoe replay'"
+	// defaultRecordBoardSize is the board size for a list of moves, which does not state one.
+	defaultRecordBoardSize = 15
+	sendFewerGames         = "send fewer games, or open the file with 'tictactoe replay'"
 )
 
 // withoutFlags rewrites the messages of package record, which name the CLI's flags, for callers of the API.
@@ -64,7 +65,7 @@ func contentField(req *pb.ReadRecordRequest) string {
 }
 
 func readRecordOptions(req *pb.ReadRecordRequest) (o record.ReadOptions, err error) {
-	o.Size = int(valueOr(req.Size, defaultListSize))
+	o.Size = int(valueOr(req.Size, defaultRecordBoardSize))
 	if o.Size < 1 || o.Size > match.MaxServerSize {
 		return o, BadField("size", "must be between 1 and %d, not %d", match.MaxServerSize, o.Size)
 	}
@@ -73,8 +74,8 @@ func readRecordOptions(req *pb.ReadRecordRequest) (o record.ReadOptions, err err
 		return o, BadField("win_length", "must be between 1 and %d, not %d", match.MaxServerSize, o.WinLength)
 	}
 	if req.Variant != nil {
-		if _, known := pb.Variant_name[int32(req.GetVariant())]; !known {
-			return o, BadField("variant", "has the unknown value %d", req.GetVariant())
+		if err := checkEnum("variant", req.GetVariant()); err != nil {
+			return o, err
 		}
 		o.Variant = new(engine.Variant(req.GetVariant()))
 	}

@@ -25,16 +25,11 @@ func toRecordResponse(games []record.Game, index int) (*pb.ReadRecordResponse, e
 		return nil, err
 	}
 	resp := &pb.ReadRecordResponse{
-		Game: toRecordedGame(selected, replayed.Snapshot),
-		Note: withoutFlags.Replace(selected.Note),
+		Game:   toRecordedGame(selected, replayed.Snapshot),
+		Note:   withoutFlags.Replace(selected.Note),
+		Ruling: rulings[selected.Ruling],
 	}
-	resp.Moves, resp.MoveTimes = toPlies(replayed.Snapshot)
-	for _, took := range replayed.StepTimes() {
-		resp.StepTimes = append(resp.StepTimes, durationpb.New(took))
-	}
-	if selected.Ruling != match.Undecided {
-		resp.Ruling = statuses[selected.Ruling]
-	}
+	resp.Moves, resp.MoveTimes, resp.StepTimes = toPlies(replayed.Snapshot)
 	for _, g := range games {
 		resp.Games = append(resp.Games, &pb.RecordSummary{
 			XName: shortened(g.X.Name), OName: shortened(g.O.Name), Rules: toRecordedRules(g.Rules),

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	maxRequestID       = 64
+	maxRequestIDLength = 64
 	notWithFairOpening = "cannot be combined with rules.fair_opening, which makes the server choose the opening"
 	notWithOpeningRule = "cannot be combined with rules.opening_rule"
 )
@@ -32,6 +33,22 @@ func (e *fieldError) Error() string { return e.field + " " + e.problem }
 // formatted text, such as "must not be negative".
 func BadField(field, format string, args ...any) error {
 	return &fieldError{field, fmt.Sprintf(format, args...)}
+}
+
+// inField adds the name of the enclosing field to an error from BadField. It returns any other error unchanged.
+func inField(parent string, err error) error {
+	if e, ok := errors.AsType[*fieldError](err); ok {
+		return &fieldError{parent + "." + e.field, e.problem}
+	}
+	return err
+}
+
+// checkEnum returns an error unless value is one of the values that its enum defines.
+func checkEnum(field string, value protoreflect.Enum) error {
+	if value.Descriptor().Values().ByNumber(value.Number()) == nil {
+		return BadField(field, "has the unknown value %d", value.Number())
+	}
+	return nil
 }
 
 var errNegativeNumber = BadField("move_number", "must not be negative")
@@ -83,11 +100,11 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	} else if r.Clock != nil {
 		timeout = match.DefaultMoveTimeout
 	}
-	if _, known := pb.Variant_name[int32(r.GetVariant())]; !known {
-		return match.Rules{}, BadField("rules.variant", "has the unknown value %d", r.GetVariant())
+	if err := checkEnum("rules.variant", r.GetVariant()); err != nil {
+		return match.Rules{}, err
 	}
-	if _, known := pb.OpeningRule_name[int32(r.GetOpeningRule())]; !known {
-		return match.Rules{}, BadField("rules.opening_rule", "has the unknown value %d", r.GetOpeningRule())
+	if err := checkEnum("rules.opening_rule", r.GetOpeningRule()); err != nil {
+		return match.Rules{}, err
 	}
 	rules := match.Rules{
 		Size: int(size), WinLength: int(winLength),
@@ -168,8 +185,8 @@ func valueOr(field *int32, fallback int32) int32 {
 }
 
 func checkRequestID(id string) error {
-	if utf8.RuneCountInString(id) > maxRequestID {
-		return BadField("request_id", "must have at most %d characters", maxRequestID)
+	if utf8.RuneCountInString(id) > maxRequestIDLength {
+		return BadField("request_id", "must have at most %d characters", maxRequestIDLength)
 	}
 	return nil
 }

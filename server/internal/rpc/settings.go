@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -15,15 +14,12 @@ import (
 )
 
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
-	setup = tournament.Setup{Organizer: *me, Created: time.UnixMicro(time.Now().UnixMicro()).UTC()}
+	setup.Organizer = *me
 	if setup.Name, err = names.ParseTitle(req.GetName()); err != nil {
 		return setup, err
 	}
 	if setup.Settings, err = readSettings(req.GetSettings()); err != nil {
-		if e, ok := errors.AsType[*fieldError](err); ok {
-			err = &fieldError{"settings." + e.field, e.problem}
-		}
-		return setup, err
+		return setup, inField("settings", err)
 	}
 	if setup.Roster, err = readRoster(req, setup.Settings); err != nil {
 		return setup, err

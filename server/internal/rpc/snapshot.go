@@ -123,15 +123,21 @@ func toCellIndexes(s *match.Snapshot) []int32 {
 	return indexes
 }
 
-// toPlies returns a game's moves, and how long each took.
-func toPlies(s *match.Snapshot) ([]*pb.Ply, []*durationpb.Duration) {
-	plies := make([]*pb.Ply, s.MoveCount)
-	times := make([]*durationpb.Duration, s.MoveCount)
-	for i, took := range s.Times() {
+// toPlies returns a game's moves, how long each took, and how long each step of its opening rule took.
+func toPlies(s *match.Snapshot) (plies []*pb.Ply, moveTimes, stepTimes []*durationpb.Duration) {
+	plies = make([]*pb.Ply, s.MoveCount)
+	for i := range plies {
 		plies[i] = toPly(s.Move(i))
-		times[i] = durationpb.New(took)
 	}
-	return plies, times
+	return plies, toDurations(s.Times()), toDurations(s.StepTimes())
+}
+
+func toDurations(times []time.Duration) []*durationpb.Duration {
+	list := make([]*durationpb.Duration, len(times))
+	for i, d := range times {
+		list[i] = durationpb.New(d)
+	}
+	return list
 }
 
 func toPlayer(p *match.Player) *pb.Player {

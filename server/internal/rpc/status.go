@@ -70,6 +70,18 @@ var errorStatuses = []struct {
 	{jobs.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }
 
+// invalidFields maps each error of another package that means an invalid request to the field at fault.
+var invalidFields = []struct {
+	err   error
+	field string
+}{
+	{names.ErrInvalid, "name"},
+	{match.ErrMoveNumberRequired, "move_number"},
+	{match.ErrUnknownRematch, "replaces_game_id"},
+	{tournament.ErrWrongFormat, "tournament_id"},
+	{players.ErrSecretUsed, "retry_secret"},
+}
+
 // StatusOf returns the status to send to the caller for an error. It returns nil for an internal error, whose details
 // must not be revealed to the caller.
 func StatusOf(err error) *status.Status {
@@ -92,20 +104,10 @@ func StatusOf(err error) *status.Status {
 		s, _ := status.New(codes.Unauthenticated, err.Error()).WithDetails(info) // This fails only for codes.OK.
 		return s
 	}
-	if errors.Is(err, names.ErrInvalid) {
-		return invalidFieldStatus("name", err)
-	}
-	if errors.Is(err, match.ErrMoveNumberRequired) {
-		return invalidFieldStatus("move_number", err)
-	}
-	if errors.Is(err, tournament.ErrWrongFormat) {
-		return invalidFieldStatus("tournament_id", err)
-	}
-	if errors.Is(err, match.ErrUnknownRematch) {
-		return invalidFieldStatus("replaces_game_id", err)
-	}
-	if errors.Is(err, players.ErrSecretUsed) {
-		return invalidFieldStatus("retry_secret", err)
+	for _, r := range invalidFields {
+		if errors.Is(err, r.err) {
+			return invalidFieldStatus(r.field, err)
+		}
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {
 		return invalidFieldStatus(e.field, err)
@@ -155,22 +157,28 @@ const ReasonTrailer = "error-reason"
 
 // Trailer returns the trailer metadata for a status: a copy of the reason and metadata in its ErrorInfo.
 func Trailer(s *status.Status) metadata.MD {
-	for _, detail := range s.Details() {
-		if info, ok := detail.(*errdetails.ErrorInfo); ok {
-			md := metadata.Pairs(ReasonTrailer, info.GetReason())
-			for key, value := range info.GetMetadata() {
-				md.Set(strings.ReplaceAll(key, "_", "-"), value)
-			}
-			return md
-		}
+	info := errorInfoOf(s)
+	if info == nil {
+		return nil
 	}
-	return nil
+	md := metadata.Pairs(ReasonTrailer, info.GetReason())
+	for key, value := range info.GetMetadata() {
+		md.Set(strings.ReplaceAll(key, "_", "-"), value)
+	}
+	return md
 }
 
 // reasonOf returns the reason in a status. It returns ERROR_REASON_UNSPECIFIED if s is nil or has no reason.
 func reasonOf(s *status.Status) pb.ErrorReason {
-	for _, name := range Trailer(s).Get(ReasonTrailer) {
-		return pb.ErrorReason(pb.ErrorReason_value["ERROR_REASON_"+name])
+	return pb.ErrorReason(pb.ErrorReason_value["ERROR_REASON_"+errorInfoOf(s).GetReason()])
+}
+
+// errorInfoOf returns the ErrorInfo in a status. It returns nil if s is nil or has none.
+func errorInfoOf(s *status.Status) *errdetails.ErrorInfo {
+	for _, detail := range s.Details() {
+		if info, ok := detail.(*errdetails.ErrorInfo); ok {
+			return info
+		}
 	}
-	return pb.ErrorReason_ERROR_REASON_UNSPECIFIED
+	return nil
 }

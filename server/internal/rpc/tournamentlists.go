@@ -89,11 +89,11 @@ func (s *Service) ListTournamentGames(
 	if err != nil {
 		return nil, err
 	}
-	entries := make([]store.GameHead, len(ids))
+	inOrder := make([]store.GameHead, len(ids))
 	for i, id := range ids {
-		entries[i].Head = cmp.Or(heads[id], store.Head{ID: id})
+		inOrder[i].Head = cmp.Or(heads[id], store.Head{ID: id})
 	}
-	games, examined, err := s.readGames(ctx, entries)
+	games, examined, err := s.readGames(ctx, inOrder)
 	resp := &pb.ListTournamentGamesResponse{}
 	if examined < len(listed) {
 		resp.NextPageToken = pageAfter(store.Seq(listed[examined-1].Number))

@@ -27,7 +27,7 @@ func entrant(n int) *match.Player {
 
 // doubleRoundRobin returns the setup of a tournament that px organizes, with a move timeout of one minute.
 func doubleRoundRobin() tournament.Setup {
-	return tournament.Setup{Name: "test", Organizer: *px, Created: time.Now(), Settings: tournament.Settings{
+	return tournament.Setup{Name: "test", Organizer: *px, Settings: tournament.Settings{
 		Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1,
 	}}
 }

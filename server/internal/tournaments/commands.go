@@ -3,6 +3,7 @@ package tournaments
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/tournament"
@@ -17,8 +18,10 @@ func (d *Director) LookUpRequest(ctx context.Context, organizer, requestID strin
 	return d.config.DB.TournamentOfRequest(ctx, store.Request{Player: organizer, ID: requestID})
 }
 
-// Create creates a tournament. If the organizer has used requestID before, it returns the existing tournament's id.
+// Create creates a tournament, with the current time as setup.Created. If the organizer has used requestID before, it
+// returns the existing tournament's id.
 func (d *Director) Create(ctx context.Context, requestID string, setup tournament.Setup) (id match.ID, err error) {
+	setup.Created = time.Now().Truncate(time.Microsecond).UTC() // The tournament's row stores microseconds.
 	e := d.cache.Acquire(match.NewID())
 	defer e.Release()
 	if err := e.Lock(ctx); err != nil {
