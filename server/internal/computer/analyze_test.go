@@ -25,7 +25,7 @@ func TestCanceledAnalysesCannotFillQueue(t *testing.T) {
 	}
 
 	ctx, stop := context.WithCancel(t.Context())
-	go c.Run(ctx)
+	go c.run(ctx)
 	for range maxAnalyses + 1 { // Each round also removes one of ada's canceled analyses.
 		if a, err := c.Analyze(wait.Context(t), "bo", classic); err != nil || a.Proved != engine.Draw {
 			t.Fatalf("analysis for another player: got %+v, %v, want a proved draw", a, err)

@@ -57,7 +57,7 @@ func New(r *games.Referee, bus *cluster.Bus, runner *jobs.Runner, search think.S
 			c.enqueue(change.Game)
 		}
 	})
-	runner.Go(c.Run)
+	runner.Go(c.run)
 	return c
 }
 
@@ -79,9 +79,15 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 	}
 	t := turn{game.ID, game.Version}
 	playTurn := func(ctx context.Context, sharers int, release func()) {
+		defer c.pending.Delete(t)
 		command, err := c.think(ctx, game, sharers)
 		release() // Do not hold a core while the move is committed.
-		c.play(ctx, game, command, err)
+		if err == nil {
+			_, err = c.referee.Do(ctx, game.ID, command)
+		}
+		if err != nil {
+			c.log.Debug("computer move failed", "game", game.ID, "error", err)
+		}
 	}
 	// The turn's owner in the queue is the opponent. For fair scheduling, a whole tournament counts as one opponent.
 	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
@@ -90,8 +96,8 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 	}
 }
 
-// Run executes the queued turns and analyses until ctx ends.
-func (c *Computer) Run(ctx context.Context) {
+// run executes the queued turns and analyses until ctx ends.
+func (c *Computer) run(ctx context.Context) {
 	defer close(c.stopped)
 	var wg sync.WaitGroup
 	wg.Go(func() { c.serve(ctx, c.quick, 1) })
@@ -151,14 +157,4 @@ func firstLegalCell(board *engine.Game) engine.Cell {
 		}
 	}
 	return engine.Cell{}
-}
-
-func (c *Computer) play(ctx context.Context, game *match.Snapshot, command match.Command, err error) {
-	defer c.pending.Delete(turn{game.ID, game.Version})
-	if err == nil {
-		_, err = c.referee.Do(ctx, game.ID, command)
-	}
-	if err != nil {
-		c.log.Debug("computer move failed", "game", game.ID, "error", err)
-	}
 }

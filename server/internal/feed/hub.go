@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-var errCutOff = fmt.Errorf("%w: this server has lost its connection", store.ErrUnavailable)
+var errDisconnected = fmt.Errorf("%w: this server has lost its connection", store.ErrUnavailable)
 
 // Config holds the dependencies of a Hub.
 type Config struct {
@@ -46,7 +46,7 @@ func NewHub(config Config) *Hub {
 	config.Bus.OnResync(h.resync)
 	// If this server loses its connection to a shared store, games continue on the other servers. End the feeds, so
 	// that players do not wait here for updates that cannot arrive.
-	config.Bus.OnDisconnected(func() { h.forEachFeed(func(f *Feed) { f.changes.fail(errCutOff) }) })
+	config.Bus.OnDisconnected(func() { h.forEachFeed(func(f *Feed) { f.changes.fail(errDisconnected) }) })
 	return h
 }
 
@@ -116,14 +116,14 @@ func (h *Hub) unfinished(ctx context.Context, players []string) (map[string][]st
 	for _, seat := range seats {
 		seated[seat.Game] = append(seated[seat.Game], seat.Player)
 	}
-	entries, err := h.config.DB.HeadsBySeq(ctx, slices.Sorted(maps.Keys(seated)))
+	gameHeads, err := h.config.DB.HeadsBySeq(ctx, slices.Sorted(maps.Keys(seated)))
 	heads := make(map[string][]store.Head, len(players))
 	for _, player := range players {
 		heads[player] = []store.Head{}
 	}
-	for _, entry := range entries {
-		for _, player := range seated[entry.Seq] {
-			heads[player] = append(heads[player], entry.Head)
+	for _, game := range gameHeads {
+		for _, player := range seated[game.Seq] {
+			heads[player] = append(heads[player], game.Head)
 		}
 	}
 	return heads, err

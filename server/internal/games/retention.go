@@ -30,11 +30,11 @@ func (r *Referee) DeleteEndedBefore(ctx context.Context, before time.Time) {
 		if err != nil || len(old) == 0 {
 			return
 		}
-		entries, err := r.config.DB.HeadsBySeq(ctx, old)
+		heads, err := r.config.DB.HeadsBySeq(ctx, old)
 		if err != nil {
 			return
 		}
-		deleted, err := r.delete(entries)
+		deleted, err := r.delete(heads)
 		if err != nil {
 			return
 		}
@@ -50,11 +50,11 @@ func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
 		if err != nil {
 			return err
 		}
-		var entries []store.GameHead
+		var found []store.GameHead
 		for _, head := range heads {
-			entries = append(entries, store.GameHead{Head: head})
+			found = append(found, store.GameHead{Head: head})
 		}
-		if _, err := r.delete(entries); err != nil {
+		if _, err := r.delete(found); err != nil {
 			return err
 		}
 	}

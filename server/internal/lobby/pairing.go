@@ -17,7 +17,8 @@ const (
 	retryInterval = time.Second
 	// cleanupInterval is the maximum time between rounds while calls are waiting. A client can call CreateGame with
 	// the request id of a FindMatch call that is still waiting. That FindMatch call must then return the new game,
-	// but CreateGame does not wake the pairer. A periodic round detects this case.
+	// but CreateGame does not wake the pairer. A periodic round detects this case. Expired saved positions are
+	// deleted at most this often.
 	cleanupInterval = 10 * time.Second
 	// After a round, the pairer sleeps for pauseFactor times the time it took to read the queue. This prevents a long
 	// queue that keeps changing from keeping a core busy.

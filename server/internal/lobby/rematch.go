@@ -12,7 +12,7 @@ import (
 )
 
 // Rematch joins a player to the latest rematch of a finished game. It first creates a rematch if there is none, or if
-// the latest one is replaces and has been canceled. replaces can be empty.
+// the latest one has been canceled and the caller passes its id as replaces. replaces can be empty.
 func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id, replaces match.ID) (*match.Snapshot, error) {
 	canceled, err := l.isCanceledRematch(ctx, id, replaces)
 	if err != nil {

@@ -77,13 +77,13 @@ func (e Eraser) resignAll(ctx context.Context, player string) error {
 		if err != nil || len(games) == 0 {
 			return err
 		}
-		entries, err := e.DB.HeadsBySeq(ctx, games)
+		heads, err := e.DB.HeadsBySeq(ctx, games)
 		if err != nil {
 			return err
 		}
 		var group errgroup.Group
-		for _, entry := range entries {
-			group.Go(func() error { return e.resign(ctx, entry.Head.ID, player) })
+		for _, game := range heads {
+			group.Go(func() error { return e.resign(ctx, game.Head.ID, player) })
 		}
 		if err := group.Wait(); err != nil {
 			return err

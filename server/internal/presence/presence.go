@@ -22,7 +22,7 @@ const (
 	pollInterval = 500 * time.Millisecond
 )
 
-// These are special ids.
+// These ids stand for several games and tournaments. Neither can be a real id.
 const (
 	// Everywhere means all of a player's games and tournaments.
 	Everywhere match.ID = "*"
@@ -91,7 +91,7 @@ func (t *Tracker) Touch(player string, game match.ID) {
 	t.change(v, func() { t.lingering[v] = time.Now().Add(linger) })
 }
 
-// Stay marks a player as present at a game, at a tournament or Everywhere, until leave is called.
+// Stay marks a player as present until leave is called. game can also be a tournament, Everywhere or ExceptLadders.
 func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	v := visit{player, game}
 	t.mu.Lock()
