@@ -35,7 +35,7 @@ func TestAdminFindsAndRemovesPlayers(t *testing.T) {
 		f.config.AdminSecret = "sesame"
 		f.restart()
 		admin, operator := pb.NewAdminClient(f.conn), f.withToken("sesame")
-		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
+		f.newGame(&pb.CreateGameRequest{}, xWins)
 		abusive := f.signUp("R\u200bÜDE one")
 		f.signUp("prude")
 		f.createGame(abusive, &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}})

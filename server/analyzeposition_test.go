@@ -3,17 +3,13 @@ package server_test
 import (
 	"testing"
 
-	"google.golang.org/protobuf/encoding/prototext"
-
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 func (f *fixture) analyzeRequest(text string) *pb.AnalyzeRequest {
-	req := &pb.AnalyzeRequest{}
-	f.ok(prototext.Unmarshal([]byte(text), req))
-	return req
+	return fromText(f, &pb.AnalyzeRequest{}, text)
 }
 
 func TestAnalyzeGivenPosition(t *testing.T) {

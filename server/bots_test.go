@@ -178,7 +178,7 @@ func TestFloodingBotDoesNotBlockOtherPlayers(t *testing.T) {
 	// Keep playing games until the server has stopped reading the flood of moves.
 	for before := int64(-1); sent.Load() != before; time.Sleep(300 * time.Millisecond) {
 		before = sent.Load()
-		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
+		f.newGame(&pb.CreateGameRequest{}, xWins)
 	}
 	if sent.Load() == flood {
 		t.Fatal("the server read every move, although it could not send the Refusal messages")

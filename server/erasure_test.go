@@ -144,8 +144,7 @@ func TestTournamentShowsNoNameAfterDeletion(t *testing.T) {
 		b.wantNoName("an organizer", "the list", list)
 		must.Equal(f, "the remaining name", c.get(f.x).GetStandings()[0].GetPlayer().GetName(), "Ada Byron")
 
-		f.restart()
-		c.client = pb.NewTournamentsClient(f.conn)
+		c.restart()
 		f.wantNoName("Bo Diddley", "the view after a restart", c.get(f.x))
 	})
 }

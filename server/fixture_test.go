@@ -21,6 +21,8 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/prototext"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -182,6 +184,13 @@ func (f *fixture) dialHTTPPort() *grpc.ClientConn {
 func (f *fixture) ok(err error) {
 	f.Helper()
 	must.NoError(f, err)
+}
+
+// fromText fills in a message from protobuf text format, and returns it.
+func fromText[M proto.Message](t testing.TB, message M, text string) M {
+	t.Helper()
+	must.NoError(t, prototext.Unmarshal([]byte(text), message))
+	return message
 }
 
 // errOf returns only the error from a call that has two results.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc/metadata"
-	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
@@ -31,8 +30,7 @@ func TestSnapshots(t *testing.T) {
 				winning_line: [{row: 0 col: 0}, {row: 0 col: 1}, {row: 0 col: 2}]`},
 		} {
 			got := proto.CloneOf(versions[tt.version-1])
-			want := &pb.Game{}
-			f.ok(prototext.Unmarshal([]byte(tt.text), want))
+			want := fromText(f, &pb.Game{}, tt.text)
 			want.Id, want.Version = versions[0].GetId(), int32(tt.version)
 			want.CreateTime, want.UpdateTime = versions[0].GetUpdateTime(), got.GetUpdateTime()
 			if tt.allowed != 0 && got.GetDeadline().AsTime().Sub(got.GetUpdateTime().AsTime()) == tt.allowed {
@@ -108,9 +106,7 @@ func TestGameErrorsHaveCodeAndReason(t *testing.T) {
 			"request_id": {`request_id: "` + strings.Repeat("r", 65) + `"`},
 		} {
 			for _, text := range requests {
-				req := &pb.CreateGameRequest{}
-				f.ok(prototext.Unmarshal([]byte(text), req))
-				f.want(errOf(f.CreateGame(f.x, req)), invalidField+field)
+				f.want(errOf(f.CreateGame(f.x, f.gameRequest(text))), invalidField+field)
 			}
 		}
 		f.want(errOf(f.Resign(f.x, &pb.ResignRequest{})), invalidField+"game_id")

@@ -50,8 +50,7 @@ func TestLadderLifecycle(t *testing.T) {
 		must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: game}))(f)
 		c.await(func(t *pb.Tournament) bool { return t.GetFinishedGameCount() == 1 })
 
-		f.restart()
-		c.client = pb.NewTournamentsClient(f.conn)
+		c.restart()
 		ladder := c.get(f.Context())
 		c.wantStandings(ladder, `RUNNING 1/1, 1 "second" 1, 2 "first" 0`)
 		winner, loser := ladder.GetStandings()[0], ladder.GetStandings()[1]

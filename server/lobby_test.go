@@ -199,7 +199,7 @@ func TestListGamesPagination(t *testing.T) {
 func TestCancelRacingWithJoinNeverResignsGame(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		for i := range 12 {
-			finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+			finished := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
 			offer := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: finished}))(f).GetGame()
 			if !offer.GetSeatReserved() || offer.GetPreviousGameId() != finished {
 				f.Fatalf("got offer %v, want a reserved seat and the previous game %s", offer, finished)

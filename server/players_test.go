@@ -45,7 +45,7 @@ func (f *fixture) awaitErasure(p *pb.Player) {
 
 func TestRenameAppliesOnlyToLaterGames(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		before := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+		before := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
 		f.wantToken(f.x, "OK")
 		f.want(errOf(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: "\u3164"})), invalidField+"name")
 		names := []string{
@@ -125,7 +125,7 @@ func TestSnapshotsAfterDeletionOmitPlayerName(t *testing.T) {
 func TestDeletedPlayerResignsAndNameIsErased(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		deleted := f.playerOf(f.o)
-		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
+		f.newGame(&pb.CreateGameRequest{}, xWins)
 		live := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId()
 		long := f.newGame(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(12))}}, "")[0].GetId()
 		for i := range 110 {

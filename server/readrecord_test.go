@@ -8,7 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/japanese"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 
@@ -19,8 +18,7 @@ import (
 
 // recordFile returns a request to read a file. options holds the request's other fields, in the text format.
 func (f *fixture) recordFile(content, options string) *pb.ReadRecordRequest {
-	req := &pb.ReadRecordRequest{}
-	f.ok(prototext.Unmarshal([]byte(options), req))
+	req := fromText(f, &pb.ReadRecordRequest{}, options)
 	req.Content = &pb.ReadRecordRequest_File{File: []byte(content)}
 	return req
 }
@@ -36,8 +34,7 @@ func TestReadRecordReturnsSelectedGameAndStoresNothing(t *testing.T) {
 	const file = `{"x":"ann","o":"bob","size":3,"moves":[[1,1]]}
 		{"id":"7","x":"bob","o":"cy","size":3,"clock_ms":60000,"winner":"X","reason":"RULING",` +
 		`"played_result":"O","played_reason":"TIMEOUT","moves":[[0,0],[1,1],[2,2],[0,1]],"times_ms":[1,2,3000,4000]}`
-	want := &pb.ReadRecordResponse{}
-	f.ok(prototext.Unmarshal([]byte(`
+	want := fromText(f, &pb.ReadRecordResponse{}, `
 		games {x_name: "ann" o_name: "bob" status: GAME_STATUS_IN_PROGRESS move_count: 1 rules {size: 3 win_length: 3}}
 		games {
 			x_name: "bob" o_name: "cy" status: GAME_STATUS_X_WON move_count: 4
@@ -52,7 +49,7 @@ func TestReadRecordReturnsSelectedGameAndStoresNothing(t *testing.T) {
 		moves: [{row: 0 col: 0 mark: MARK_X}, {row: 1 col: 1 mark: MARK_O},
 			{row: 2 col: 2 mark: MARK_X}, {row: 0 col: 1 mark: MARK_O}]
 		move_times: [{nanos: 1000000}, {nanos: 2000000}, {seconds: 3}, {seconds: 4}]
-		ruling: GAME_STATUS_X_WON`), want))
+		ruling: GAME_STATUS_X_WON`)
 	if diff := cmp.Diff(want, f.readRecord(file, "game_index: 1"), protocmp.Transform()); diff != "" {
 		t.Errorf("the response differs (-want +got):\n%s", diff)
 	}
@@ -101,9 +98,8 @@ func TestReadRecordReturnsSwap2(t *testing.T) {
 	got := &pb.ReadRecordResponse{
 		Game: &pb.Game{O: resp.GetGame().GetO(), Swap2: resp.GetGame().GetSwap2()}, StepTimes: resp.GetStepTimes(),
 	}
-	want := &pb.ReadRecordResponse{}
-	f.ok(prototext.Unmarshal([]byte(`game {o {name: "ann"} swap2 {opener: MARK_O stone_count: 3}}
-		step_times: [{seconds: 1}, {seconds: 2}]`), want))
+	want := fromText(f, &pb.ReadRecordResponse{}, `game {o {name: "ann"} swap2 {opener: MARK_O stone_count: 3}}
+		step_times: [{seconds: 1}, {seconds: 2}]`)
 	if diff := cmp.Diff(want, got, protocmp.Transform()); diff != "" {
 		t.Errorf("the response differs (-want +got):\n%s", diff)
 	}

@@ -16,7 +16,7 @@ func TestExceededStorageBudgetStillAllowsMovesAndRetries(t *testing.T) {
 	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
 	running := &pb.CreateGameRequest{RequestId: "running"}
 	id := f.newGame(running, "")[0].GetId()
-	finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+	finished := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
 
 	tournaments, req := pb.NewTournamentsClient(f.conn), &pb.CreateTournamentRequest{Name: "large"}
 	for i := range 500 { // This roster takes about 50 KiB in the database.

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/encoding/prototext"
-
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -25,14 +23,11 @@ const (
 )
 
 func (f *fixture) gameRequest(text string) *pb.CreateGameRequest {
-	req := &pb.CreateGameRequest{}
-	f.ok(prototext.Unmarshal([]byte(text), req))
-	return req
+	return fromText(f, &pb.CreateGameRequest{}, text)
 }
 
 func (f *fixture) openingRequest(id, text string) *pb.PlayOpeningRequest {
-	req := &pb.PlayOpeningRequest{}
-	f.ok(prototext.Unmarshal([]byte(text), req))
+	req := fromText(f, &pb.PlayOpeningRequest{}, text)
 	req.GameId = id
 	return req
 }

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/protobuf/encoding/prototext"
-
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -26,9 +24,7 @@ type testTournament struct {
 }
 
 func tournamentRequest(t testing.TB, text string) *pb.CreateTournamentRequest {
-	req := &pb.CreateTournamentRequest{}
-	must.NoError(t, prototext.Unmarshal([]byte(text), req))
-	return req
+	return fromText(t, &pb.CreateTournamentRequest{}, text)
 }
 
 // newTournament creates a tournament from a request in protobuf text format. The text must not set the name.
@@ -129,8 +125,7 @@ func TestTournamentLifecycle(t *testing.T) {
 		f.want(errOf(f.Move(f.o, move(first, "a1", 2))), "FailedPrecondition CELL_OCCUPIED")
 		x.expect("GAME_STATUS_X_WON for MARK_X")
 
-		f.restart()
-		c.client = pb.NewTournamentsClient(f.conn)
+		c.restart()
 		f.bot(f.x).expect("heartbeat")
 		running := c.await(func(t *pb.Tournament) bool {
 			return t.GetFinishedGameCount() == 1 &&
@@ -259,6 +254,8 @@ func TestTournamentErrorsHaveCodeAndReason(t *testing.T) {
 		f.want(f.newTournament(`roster: "Ada"`).join(f.x, "a guess"), "PermissionDenied INVALID_ENTRY_CODE")
 		_, err := c.client.GetTournament(f.x, &pb.GetTournamentRequest{TournamentId: game})
 		f.want(err, "NotFound TOURNAMENT_NOT_FOUND")
+		watch := must.Do(c.client.WatchTournament(f.x, &pb.WatchTournamentRequest{TournamentId: game}))(f)
+		f.want(errOf(watch.Recv()), "NotFound TOURNAMENT_NOT_FOUND")
 		f.want(errOf(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: c.id})), "NotFound GAME_NOT_FOUND")
 		f.want(errOf(c.client.ListTournaments(f.Context(), &pb.ListTournamentsRequest{Mine: true})), invalidToken)
 		_, err = c.client.ListTournaments(f.x, &pb.ListTournamentsRequest{PageToken: "\x00"})
@@ -333,8 +330,8 @@ func TestDeletedPlayersLeaveTheirTournaments(t *testing.T) {
 			must.Do(f.Resign(third, &pb.ResignRequest{GameId: t.GetStandings()[0].GetGameId()}))(f)
 		}
 		c.wantStandings(c.await(isOver), `FINISHED 6/6, 1 "second" 4, 2 "third" 2, 3 "" 0`)
-		f.restart()
-		c.client, c.id = pb.NewTournamentsClient(f.conn), unstarted
+		c.restart()
+		c.id = unstarted
 		t := c.get(f.o)
 		if t.GetStatus() != pb.TournamentStatus_TOURNAMENT_STATUS_CANCELLED || t.GetOrganizer().GetName() != "" {
 			f.Errorf("the tournament that had not started: got %v, want it canceled and no organizer name", t)
