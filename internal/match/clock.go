@@ -10,7 +10,7 @@ import (
 const (
 	MinTime      = time.Second
 	MaxTime      = 30 * 24 * time.Hour
-	MaxIncrement = 24 * time.Hour
+	maxIncrement = 24 * time.Hour
 	// MinLocalTime replaces MinTime in a local run, which has no network delay.
 	MinLocalTime = 100 * time.Millisecond
 )

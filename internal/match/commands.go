@@ -72,7 +72,7 @@ func (c Move) decide(m *Match) (Decision, error) {
 	if err := m.checkStep(engine.Settled); err != nil {
 		return Decision{}, err
 	}
-	if err := m.checkNext(c.Number); err != nil {
+	if err := m.checkMoveNumber(c.Number); err != nil {
 		return Decision{}, err
 	}
 	if illegal != nil {
@@ -81,18 +81,24 @@ func (c Move) decide(m *Match) (Decision, error) {
 	return Decision{Event: Event{Kind: Moved, Mark: side, Cell: c.Cell, Detail: Detail{OffersDraw: c.OfferDraw}}}, nil
 }
 
-// checkNext returns an error unless the game is in progress and number is either zero or the number of the next move.
-func (s *Snapshot) checkNext(number int) error {
+// checkInProgress returns an error unless the game has started and is not over.
+func (s *Snapshot) checkInProgress() error {
 	switch {
 	case s.Over():
 		return engine.ErrGameOver
 	case s.Waiting():
 		return ErrWaiting
-	case number != 0 && number != s.MoveCount+1:
-		return fmt.Errorf("%w: the next move is number %d, not %d", ErrStaleMove, s.MoveCount+1, number)
 	default:
 		return nil
 	}
+}
+
+// checkMoveNumber returns an error unless number is either zero or the number of the next move.
+func (s *Snapshot) checkMoveNumber(number int) error {
+	if number != 0 && number != s.MoveCount+1 {
+		return fmt.Errorf("%w: the next move is number %d, not %d", ErrStaleMove, s.MoveCount+1, number)
+	}
+	return nil
 }
 
 // AcceptDraw is the command to accept the opponent's draw offer, which ends the game.
@@ -107,10 +113,13 @@ func (c AcceptDraw) decide(m *Match) (Decision, error) {
 	switch {
 	case side == engine.None:
 		return Decision{}, ErrNotYourSeat
-	case m.wasEndedBy(c.By, Agreement) && (c.Number == 0 || c.Number == m.MoveCount+1):
+	case m.wasEndedBy(c.By, Agreement) && m.checkMoveNumber(c.Number) == nil:
 		return Decision{Unchanged: m.Snapshot}, nil
 	}
-	if err := m.checkNext(c.Number); err != nil {
+	if err := m.checkInProgress(); err != nil {
+		return Decision{}, err
+	}
+	if err := m.checkMoveNumber(c.Number); err != nil {
 		return Decision{}, err
 	}
 	if m.DrawOffer != side.Opponent() {
@@ -155,8 +164,9 @@ func (c Resign) decide(m *Match) (Decision, error) {
 		return Decision{Event: Event{Kind: ProgramFailureReported, Mark: side}}, nil
 	case !m.Over():
 		return Decision{Event: Event{Kind: Resigned, Mark: side}}, nil
-	case m.Result.Reason == Resignation && m.endedBy == side, m.wasEndedBy(c.By, Resignation),
-		m.wasEndedBy(c.By, ProgramFailed):
+	case m.wasEndedBy(c.By, Resignation), m.wasEndedBy(c.By, ProgramFailed):
+		return Decision{Unchanged: m.Snapshot}, nil
+	case m.Declined() && side == m.Seats.vacant(): // The invited player has no seat, so wasEndedBy is false.
 		return Decision{Unchanged: m.Snapshot}, nil
 	default:
 		return Decision{}, engine.ErrGameOver

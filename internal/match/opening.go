@@ -68,16 +68,19 @@ func OpeningEvent(side engine.Mark, action engine.Swap2Action) Event {
 
 // madeVersion reports whether s is the result of a command that is identical to c.
 func (c PlayOpening) madeVersion(s *Snapshot) bool {
-	actions := s.OpeningActions()
+	actions := s.Swap2.Actions(s.Cells(s.Swap2.Stones))
 	return s.Seats.holds(c.By, s.Swap2.SideOfStep(c.Step)) && actions[len(actions)-1].Equal(c.Action)
 }
 
 // checkStep returns an error unless the game is in progress and step is its next step. An ordinary move needs the step
 // engine.Settled.
 func (s *Snapshot) checkStep(step engine.Swap2Step) error {
-	switch err := s.checkNext(0); {
-	case err != nil, step == s.Swap2.Step:
+	if err := s.checkInProgress(); err != nil {
 		return err
+	}
+	switch {
+	case step == s.Swap2.Step:
+		return nil
 	case s.Setup.Rules.OpeningRule == engine.NoOpeningRule:
 		return fmt.Errorf("%w: this game has no opening rule", ErrWrongPhase)
 	case !s.Swap2.InProgress():
@@ -120,16 +123,7 @@ func (s *Snapshot) afterStep(step engine.Swap2Step) *Snapshot {
 	return nil
 }
 
-// OpeningActions returns the steps of the opening rule that have been played, in order.
-func (s *Snapshot) OpeningActions() []engine.Swap2Action {
-	cells := make([]engine.Cell, s.Swap2.Stones)
-	for i := range cells {
-		cells[i] = s.Move(i).Cell
-	}
-	return s.Swap2.Actions(cells)
-}
-
-// StepTimes returns how long each of the OpeningActions took.
+// StepTimes returns how long each completed step of the opening rule took, in order.
 func (s *Snapshot) StepTimes() (times []time.Duration) {
 	for ; s.Swap2.Stones > 0; s = s.previous {
 		if s.Swap2 != s.previous.Swap2 {

@@ -55,6 +55,15 @@ func (s *Snapshot) Move(index int) engine.Move {
 	return engine.Move{Mark: SideOfMove(index), Cell: engine.Cell{Row: int(p.row), Col: int(p.col)}}
 }
 
+// Cells returns the cells of the first n moves.
+func (s *Snapshot) Cells(n int) []engine.Cell {
+	cells := make([]engine.Cell, n)
+	for i := range cells {
+		cells[i] = s.Move(i).Cell
+	}
+	return cells
+}
+
 // Over reports whether the game has ended.
 func (s *Snapshot) Over() bool { return s.Result.Outcome != Undecided }
 
@@ -177,9 +186,5 @@ func (s *Snapshot) ForbiddenCells() []engine.Cell {
 	if s.Setup.Rules.Variant != engine.Renju || s.Turn() != engine.X || s.Swap2.InProgress() {
 		return nil
 	}
-	cells := make([]engine.Cell, s.MoveCount)
-	for i := range cells {
-		cells[i] = s.Move(i).Cell
-	}
-	return renju.Forbidden(s.Setup.Rules.Size, cells)
+	return renju.Forbidden(s.Setup.Rules.Size, s.Cells(s.MoveCount))
 }

@@ -53,7 +53,7 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 		return validate.Errorf(validate.FairOpening,
 			"requires a win length of %d and a size of at least %d, but the win length is %d and the size is %d",
 			FairWinLength, MinFairSize, r.WinLength, r.Size)
-	case increment < 0 || increment > MaxIncrement:
+	case increment < 0 || increment > maxIncrement:
 		return validate.Errorf(validate.ClockIncrement, "must be between 0 and 24 hours, not %v", increment)
 	case increment != 0 && !r.Clock.Enabled():
 		return validate.Errorf(validate.ClockIncrement, "requires a clock with an initial time greater than zero")
