@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -48,8 +49,7 @@ func (d *draft) addMove(line int, move Move) {
 	d.moveLines = append(d.moveLines, line)
 }
 
-// validate replays the draft's moves and returns the resulting game. If the moves end the game, their result overrides
-// the result in the file.
+// validate replays the draft's moves and returns the resulting game.
 func (d draft) validate(o ReadOptions) (Game, error) {
 	g := d.Game
 	g.ID = oneLine(g.ID)
@@ -105,35 +105,46 @@ func (d draft) validate(o ReadOptions) (Game, error) {
 		notes = append(notes, fmt.Sprintf("The record does not specify a variant, so freestyle was assumed, "+
 			"in which %d in a row wins. Use --variant to choose another variant.", n))
 	}
+	if note := g.settleResult(board, d.likelyOutcome); note != "" {
+		notes = append(notes, note)
+	}
+	g.OpeningMoveCount = min(g.OpeningMoveCount, len(g.Moves))
+	g.Note = strings.Join(notes, " ")
+	return g, nil
+}
 
+// settleResult reconciles the recorded result with the board after the game's last move, and returns a note for the
+// user or "". If the moves end the game, their result overrides the recorded one.
+func (g *Game) settleResult(board *engine.Game, likelyOutcome match.Outcome) (note string) {
 	onBoard := resultOn(board)
 	if onBoard.Outcome == match.Undecided && g.Illegal == nil {
-		g.Result.Outcome = cmp.Or(g.Result.Outcome, d.likelyOutcome)
+		g.Result.Outcome = cmp.Or(g.Result.Outcome, likelyOutcome)
 	}
+	forfeit := match.WonBy(g.Turn().Opponent())
 	// An illegal move decides the game if the record has no result, or if it says that the side that made the illegal
 	// move lost, and gives no reason.
 	lostByIllegalMove := g.Illegal != nil &&
-		(g.Result.Outcome == match.Undecided || g.Result == match.Result{Outcome: outcomeOfIllegalMove(g)})
+		(g.Result.Outcome == match.Undecided || g.Result == match.Result{Outcome: forfeit})
 	claimsBoardResult := g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull
 	switch {
 	case onBoard.Outcome != match.Undecided:
 		if g.Result.Outcome != match.Undecided && g.Result.Outcome != onBoard.Outcome {
-			notes = append(notes, "The recorded result does not match the moves, so it is ignored.")
+			note = "The recorded result does not match the moves, so it is ignored."
 		}
 		g.Result = onBoard
 		g.Illegal = nil
 		g.OpeningMoveCount = min(g.OpeningMoveCount, len(g.Moves)-1)
 	case lostByIllegalMove:
-		g.Result = match.Result{Outcome: outcomeOfIllegalMove(g), Reason: match.IllegalMove}
+		g.Result = match.Result{Outcome: forfeit, Reason: match.IllegalMove}
 	case claimsBoardResult, g.Result.Reason == 0 && g.Illegal == nil:
 		g.Result.Reason = 0
-		exactly := map[engine.Variant]string{engine.Exact: "exactly "}[g.Rules.Variant]
-		notes = append(notes, fmt.Sprintf(
-			"The record ends before either side has %s%d in a row.", exactly, g.Rules.WinLength))
+		length := strconv.Itoa(g.Rules.WinLength)
+		if g.Rules.Variant == engine.Exact {
+			length = "exactly " + length
+		}
+		note = "The record ends before either side has " + length + " in a row."
 	}
-	g.OpeningMoveCount = min(g.OpeningMoveCount, len(g.Moves))
-	g.Note = strings.Join(notes, " ")
-	return g, nil
+	return note
 }
 
 // passNote explains why a record ends after the given number of moves.
@@ -170,11 +181,6 @@ func resultOn(board *engine.Game) match.Result {
 		engine.OWon: {Outcome: match.OWon, Reason: match.Line},
 		engine.Draw: {Outcome: match.Drawn, Reason: match.BoardFull},
 	}[board.Status()]
-}
-
-// outcomeOfIllegalMove returns the outcome of g if its next move is illegal.
-func outcomeOfIllegalMove(g Game) match.Outcome {
-	return match.WonBy(g.Turn().Opponent())
 }
 
 // oneLine replaces unsafe characters, such as line breaks, with spaces, so that text is safe in line-based formats.

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
@@ -48,8 +47,6 @@ type jsonGame struct {
 	TimesMs       []float64 `json:"times_ms,omitempty"`
 	IllegalMove   []int     `json:"illegal_move,omitempty"`
 }
-
-var levels = map[bot.Level]string{0: "", bot.Easy: "easy", bot.Medium: "medium", bot.Hard: "hard", bot.Expert: "expert"}
 
 func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	inMs := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

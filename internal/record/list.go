@@ -10,13 +10,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-var (
-	// listItem matches the next item of a move list: a cell, a move number such as "12.", or a result such as "1-0".
-	// Cells need no separator, as in "h8i9j10".
-	listItem = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):]|1-0|0-1|1/2-1/2)`)
-	// separators holds the characters that can separate the items of a move list.
-	separators = " \t\n\u00a0,;\"'"
-)
+// listItem matches the next item of a move list: a cell, a move number such as "12.", or a result such as "1-0".
+// Cells need no separator, as in "h8i9j10".
+var listItem = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):]|1-0|0-1|1/2-1/2)`)
+
+// separators holds the characters that can separate the items of a move list.
+const separators = " \t\n\u00a0,;\"'"
 
 // ParseCells parses a list of cells, all of which must be on the board.
 // If the list has more than maxMoves cells, it returns the first maxMoves+1 and no error, and ignores the rest.

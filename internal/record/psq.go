@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -190,6 +192,11 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		fmt.Fprintf(out, "%d,%s\n", psqWinner(g), league)
 	}
 	return nil
+}
+
+func beginsWithLetter(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first)
 }
 
 // psqLeagues holds Gomocup's names for the variants. Only the league line can mark a game as other than freestyle.

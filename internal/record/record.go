@@ -4,7 +4,6 @@ package record
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -162,29 +161,6 @@ func FromOpening(rules match.Rules, opening []engine.Cell) Game {
 	return g
 }
 
-// outcomes and reasons are the names of results in JSON Lines and CSV, and in this package's additions to SGF and .psq.
-var (
-	outcomes = map[match.Outcome]string{
-		match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Canceled: "CANCELLED",
-	}
-	reasons = map[match.Reason]string{
-		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
-		match.Timeout: "TIMEOUT", match.Agreement: "AGREEMENT", match.IllegalMove: "ILLEGAL_MOVE",
-		match.Withdrawal: "WITHDRAWAL", match.CanceledWithTournament: "CALLED_OFF",
-		match.ProgramFailed: "PROGRAM_FAILED",
-	}
-)
-
-// keyOf does a reverse lookup: it returns the key whose value is word.
-func keyOf[K comparable](words map[K]string, word string) (key K, found bool) {
-	for k, w := range words {
-		if w == word {
-			return k, true
-		}
-	}
-	return key, false
-}
-
 // DescribeBoard returns a description of r, such as "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
 func DescribeBoard(r engine.Rules) string {
 	switch r.Variant {
@@ -197,25 +173,9 @@ func DescribeBoard(r engine.Rules) string {
 	}
 }
 
-// variants maps each variant to its name in a file.
-var variants = map[engine.Variant]string{engine.Freestyle: "freestyle", engine.Exact: "exact", engine.Renju: "renju"}
+// gomokuSize is the board size of a record that does not specify one.
+const gomokuSize = 15
 
 // defaultWinLength returns the win length for a record that does not specify one: 5 as in gomoku, or the board size if
 // that is smaller.
 func defaultWinLength(size int) int { return min(size, 5) }
-
-// seconds and milliseconds format a duration as a decimal number without a unit.
-func seconds(d time.Duration) string { return decimal(float64(d) / float64(time.Second)) }
-
-func milliseconds(d time.Duration) string { return decimal(float64(d) / float64(time.Millisecond)) }
-
-func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
-
-// duration converts n units to a duration. It returns an error if the result is negative or exceeds match.MaxTime.
-func duration(n float64, unit time.Duration) (time.Duration, error) {
-	d := math.Round(n * float64(unit))
-	if d >= 0 && d <= float64(match.MaxTime) {
-		return time.Duration(d), nil
-	}
-	return 0, fmt.Errorf("a time must be between 0 and 30 days, not %g seconds", d/float64(time.Second))
-}

@@ -36,8 +36,8 @@ func (g Game) played() (outcome, reason string) {
 	return outcomes[g.Result.Outcome], reasons[g.Result.Reason]
 }
 
-// restorePlayed is the inverse of the methods above. It makes the result that was read from a file the game's ruling,
-// and sets the result as played.
+// restorePlayed is the inverse of played. It makes the result that was read from a file the game's ruling, and sets the
+// result as played.
 func (g *Game) restorePlayed(outcome, reason string) error {
 	played, known := keyOf(outcomes, strings.ToUpper(strings.TrimSpace(outcome)))
 	if !known {

@@ -31,8 +31,7 @@ func decodeSGF(content []byte, fallback encoding.Encoding) (string, error) {
 				charset = nil
 			case err != nil && fallback == nil && len(bytes.TrimSpace(name)) > 0:
 				line += bytes.Count(game[:at], []byte("\n"))
-				return "", errorAt(line,
-					"unknown character encoding %.40q: specify the correct one with --encoding", name)
+				return "", errUnknownEncoding(line, string(name))
 			}
 		}
 		decoded, err := decode(game, charset, line)

@@ -13,9 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// gomokuSize is the board size of a game that has no SZ property.
-const gomokuSize = 15
-
 // parseSGF parses an SGF collection. It ignores the game type (GM), because programs use different numbers for gomoku.
 func parseSGF(text string, _ ReadOptions, add func(draft) error) error {
 	s := &sgfScanner{rest: text, line: 1}
@@ -187,14 +184,6 @@ func (g *sgfGame) parseComment(text string) {
 	} else if number, isTime := strings.CutSuffix(text, "ms"); isTime {
 		g.Moves[len(g.Moves)-1].Took, _ = readTime(number, time.Millisecond) // Ignore other text that ends in "ms".
 	}
-}
-
-func readTime(number string, unit time.Duration) (time.Duration, error) {
-	n, err := strconv.ParseFloat(number, 64)
-	if err != nil {
-		return 0, errors.New("a time must be a number")
-	}
-	return duration(n, unit)
 }
 
 var fischer = regexp.MustCompile(`(?i)^([\d.]+) fischer$`)

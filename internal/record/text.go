@@ -33,6 +33,10 @@ func errFileTooLarge(limit int) error {
 	return fmt.Errorf("the file is too large: the limit is %d MiB", limit>>20)
 }
 
+func errUnknownEncoding(line int, name string) error {
+	return errorAt(line, "unknown character encoding %.40q: specify the correct one with --encoding", name)
+}
+
 func readAll(r io.Reader, limit int) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if len(content) > limit {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"path/filepath"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
@@ -68,10 +66,4 @@ func (f Format) EncodeWithoutHeader(games []Game, style notation.Style) ([]byte,
 		return nil, err
 	}
 	return out.Bytes(), nil
-}
-
-// beginsWithLetter reports whether name starts with a letter. Such a name cannot be mistaken for a number or a formula.
-func beginsWithLetter(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsLetter(first)
 }

@@ -91,7 +91,7 @@ func TestEncodeReadRoundTrip(t *testing.T) {
 		record.PSQ: func(g *record.Game) {
 			rules := match.Rules{Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: g.Rules.Variant}
 			x, o := match.Player{Name: g.X.Name}, match.Player{Name: g.O.Name}
-			*g = record.Game{Rules: rules, X: x, O: o, Moves: g.Moves}
+			*g = record.Game{Rules: rules, X: x, O: o, Moves: g.Moves, Result: g.Result}
 			for i := range g.Moves {
 				g.Moves[i].Took = g.Moves[i].Took.Truncate(time.Millisecond)
 			}

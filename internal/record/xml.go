@@ -58,8 +58,7 @@ func newXMLScanner(r io.Reader, head []byte, charset encoding.Encoding, maxSize 
 		decoded = true
 		declared, err := htmlindex.Get(name)
 		if err != nil {
-			return nil, errorAt(s.line(),
-				"unknown character encoding %.40q: specify the correct one with --encoding", name)
+			return nil, errUnknownEncoding(s.line(), name)
 		} else if canonical, _ := htmlindex.Name(declared); strings.HasPrefix(canonical, "utf-") {
 			// The declaration was readable as ASCII, so a file that declares UTF-16 has been converted since.
 			return input, nil
