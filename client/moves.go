@@ -128,8 +128,7 @@ func (c *Client) History(ctx context.Context, id string) (Game, []TimedMove, err
 	}
 	plies, times := resp.GetMoves(), resp.GetMoveTimes()
 	if len(times) != len(plies) {
-		err := fmt.Errorf("the server needs an upgrade: it sent %d moves but %d move times", len(plies), len(times))
-		return Game{}, nil, err
+		return Game{}, nil, fmt.Errorf("the server sent %d moves but %d move times", len(plies), len(times))
 	}
 	game := fromGame(resp.GetGame())
 	game.Moves = fromPlies(plies)

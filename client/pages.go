@@ -1,8 +1,6 @@
 package client
 
-import (
-	"iter"
-)
+import "iter"
 
 // paged yields the converted items of each page of a list. It stops after yielding an error.
 func paged[Wire, T any](

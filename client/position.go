@@ -9,8 +9,7 @@ import (
 )
 
 // ErrMovesUnknown means that a snapshot does not include its Moves.
-var ErrMovesUnknown = errors.New("the order of the moves is unknown: " +
-	"the snapshot is not from Play, Watch or History, or the server needs an upgrade")
+var ErrMovesUnknown = errors.New("the order of the moves is unknown: the snapshot is not from Play, Watch or History")
 
 // Position returns the game as an [engine.Game], for use with packages engine and engine/bot, with its moves in the
 // order of play. It does not call the server, and the caller may modify the result. It fails with [ErrMovesUnknown]
