@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // A Variant determines which lines win. Each direction is checked separately, so a move that makes
 // a winning line wins even if it also makes a line that is too long in another direction.

@@ -14,12 +14,12 @@ import (
 
 // connect returns a client for the player whose token is in the environment, or else is saved in a file. If there is
 // no token yet, it creates the player and the file.
-func connect(ctx context.Context, dest target, o options) (*client.Client, error) {
+func connect(ctx context.Context, o options) (*client.Client, error) {
 	config := client.Config{SignupCode: o.signupCode, OnConnection: logConnectionError}
-	if dest.secure {
+	if o.dest.secure {
 		config.TLS = &tls.Config{}
 	}
-	address := dest.address()
+	address := o.dest.address()
 	if o.token != "" {
 		config.Token = o.token
 		return client.New(address, config)
@@ -40,7 +40,7 @@ func connect(ctx context.Context, dest target, o options) (*client.Client, error
 	if o.computer != 0 { // A test has its own player, or a copy of the bot in a ladder would answer its turns.
 		purpose = "-practice"
 	}
-	file := url.QueryEscape(o.name+purpose+"-"+dest.host+"-"+info.InstallationID) + ".token"
+	file := url.QueryEscape(o.name+purpose+"-"+o.dest.host+"-"+info.InstallationID) + ".token"
 	token, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
 		if _, err := anonymous.SignUp(ctx, o.name); err != nil {

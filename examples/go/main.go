@@ -29,7 +29,7 @@ func main() {
 }
 
 func run(ctx context.Context, o options) error {
-	c, err := connect(ctx, o.dest, o)
+	c, err := connect(ctx, o)
 	if err != nil {
 		return err
 	}

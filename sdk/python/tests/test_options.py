@@ -41,7 +41,7 @@ class OptionsTest(unittest.TestCase):
 
     def test_personal_link(self):
         options = parse("http://host:1/games/ab12#code=c0de")
-        self.assertEqual((options.is_tournament, options.entry_code), (True, "c0de"))
+        self.assertEqual((options.is_tournament, options.address.entry_code), (True, "c0de"))
         self.assertEqual(options.address.page_url, "http://host:1/games/")
 
     def test_personal_link_as_the_code(self):

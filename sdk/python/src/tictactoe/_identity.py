@@ -51,7 +51,7 @@ def token_file(options: Options, installation_id: str) -> Path:
     A test against the computer has its own player. The server sends a player's turns to all programs that use its
     token, so otherwise the test and a copy of the bot that is running in a ladder would play each other's games.
     """
-    purpose = "-practice" if options.computer else options.entry_code
+    purpose = "-practice" if options.computer else options.address.entry_code
     return Path(quote_plus(f"{options.name}{purpose}-{options.address.host}-{installation_id}") + ".token")
 
 

@@ -42,7 +42,6 @@ class Options:
     name: str
     token: str
     signup_code: str
-    entry_code: str
     is_tournament: bool
     computer: str
     games: int
@@ -124,7 +123,6 @@ def _to_options(args: argparse.Namespace, environment: Mapping[str, str]) -> Opt
         name=args.name,
         token=environment.get("TICTACTOE_TOKEN", "").strip(),
         signup_code=args.signup_code,
-        entry_code=address.entry_code,
         is_tournament=is_tournament,
         computer=args.computer or "",
         games=args.games or 1,

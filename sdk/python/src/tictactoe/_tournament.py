@@ -42,7 +42,7 @@ def is_tournament(server: Server, tournament_id: str) -> bool:
 def play_tournament(session: Session, options: Options) -> None:
     """Join a tournament, and play until it ends or the user presses Ctrl-C."""
     entry = _Entry(session, options.address.id)
-    tournament = entry.join(options.entry_code)
+    tournament = entry.join(options.address.entry_code)
     with first_interrupt() as interrupted:
         try:
             if tournament.settings.format == pb.TOURNAMENT_FORMAT_LADDER:
