@@ -120,6 +120,9 @@ func (g *Game) settleResult(board *engine.Game, likelyOutcome match.Outcome) (no
 	if onBoard.Outcome == match.Undecided && g.Illegal == nil {
 		g.Result.Outcome = cmp.Or(g.Result.Outcome, likelyOutcome)
 	}
+	if g.Result.Outcome == match.Undecided { // A reason alone would make the game look as if it were over.
+		g.Result.Reason = 0
+	}
 	forfeit := match.WonBy(g.Turn().Opponent())
 	// An illegal move decides the game if the record has no result, or if it says that the side that made the illegal
 	// move lost, and gives no reason.

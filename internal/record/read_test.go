@@ -82,6 +82,12 @@ var files = map[string]struct{ text, want string }{
 	"a psq whose opening might include a fast move": {
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n2,Renju\n", "15 A/B [b8 c1] 0/0" + noFive,
 	},
+	"a reason without a result": {
+		`{"size":15,"moves":[[1,7]],"reason":"TIMEOUT"}`, "15 / [b8] 0/0" + noFive,
+	},
+	"an SGF reason without a result": {
+		"(;TTTREASON[RESIGNATION];B[hb])", "15 / [b8] 0/0" + noFive,
+	},
 	"a name like a charset": {`{"size":1,"x":"( CA[no]","moves":[[0,0]]}`, "1 ( CA[no]/ [a1] 1/1"},
 	"a list in UTF-16":      {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
 }
