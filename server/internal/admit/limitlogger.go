@@ -38,7 +38,7 @@ func (l *LimitLogger) Record(limit *Error, from Address, player *match.Player) {
 	last := l.limits[limit.What]
 	last.count++
 	if time.Since(last.logged) >= limitLogInterval {
-		attrs := []any{"limit", limit.What, "times", last.count, "from", from.String()}
+		attrs := []any{"limit", limit.description(), "times", last.count, "from", from.String()}
 		if player != nil {
 			attrs = append(attrs, "player", player.ID)
 		}

@@ -123,11 +123,21 @@ func connectionQuota(perCaller, total, descriptors int) *Quota[Address] {
 
 // An Error reports that a rate limit or a quota was exceeded.
 type Error struct {
-	// What is the name of the limit. The error message is "too many " + What.
+	// What is the name of the limit, which the message puts after "too many". LimitLogger keeps state for each name,
+	// so it must not depend on the call.
 	What string
+	// Detail, if not empty, explains how this call exceeded the limit.
+	Detail string
 	// IsQuota is true for a quota, and false for a rate limit.
 	IsQuota    bool
 	RetryAfter time.Duration
 }
 
-func (e *Error) Error() string { return "too many " + e.What }
+func (e *Error) Error() string { return "too many " + e.description() }
+
+func (e *Error) description() string {
+	if e.Detail == "" {
+		return e.What
+	}
+	return e.What + ": " + e.Detail
+}

@@ -20,10 +20,10 @@ type Quotas struct {
 	GamesAtOnce int
 }
 
-// A QuotaError reports that a tournament would exceed a quota. Its message is "too many " + What.
-type QuotaError struct{ What string }
+// A QuotaError reports that a tournament would exceed a quota. What names the quota, and Detail gives the numbers.
+type QuotaError struct{ What, Detail string }
 
-func (e *QuotaError) Error() string { return "too many " + e.What }
+func (e *QuotaError) Error() string { return "too many " + e.What + ": " + e.Detail }
 
 // chargeQuota counts a tournament against its organizer's quotas when it is created, when it starts and its size is
 // known, and when a late entry makes it larger. A ladder is counted whenever its games start or end. chargeQuota
@@ -79,15 +79,15 @@ func (d *Director) reserve(
 	}
 	q := d.config.Quotas
 	allowed := q.leftForOthers(wanted)
-	const details = ": this tournament has %d, your other unfinished tournaments have %d, and the limit is %d"
+	const details = "this tournament has %d, your other unfinished tournaments have %d, and the limit is %d"
 	switch {
 	case others.Tournaments > allowed.Tournaments:
-		return &QuotaError{fmt.Sprintf("unfinished tournaments: the limit is %d", q.Tournaments)}
+		return &QuotaError{"unfinished tournaments", fmt.Sprintf("the limit is %d", q.Tournaments)}
 	case others.Games > allowed.Games:
-		return &QuotaError{fmt.Sprintf("games"+details, wanted.Games, others.Games, q.Games)}
+		return &QuotaError{"games", fmt.Sprintf(details, wanted.Games, others.Games, q.Games)}
 	case others.ComputerGames > allowed.ComputerGames:
-		return &QuotaError{fmt.Sprintf(
-			"games played by the computer"+details, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
+		return &QuotaError{"games played by the computer",
+			fmt.Sprintf(details, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
 	}
 	w.Require(store.OtherUsageAtMost(organizer, id, allowed))
 	w.Add(store.SetUsage(id, wanted))

@@ -148,7 +148,7 @@ func (d *Dispatcher) toStatus(ctx context.Context, name string, err error) error
 		err = cause
 	}
 	if quota, ok := errors.AsType[*tournaments.QuotaError](err); ok {
-		err = &admit.Error{What: quota.What, IsQuota: true, RetryAfter: time.Second}
+		err = &admit.Error{What: quota.What, Detail: quota.Detail, IsQuota: true, RetryAfter: time.Second}
 	}
 	if errors.Is(err, store.ErrDamaged) && !store.IsUnreadable(err) {
 		d.config.DB.ReportDamage("", err)

@@ -14,6 +14,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 func TestInternalErrorIsLoggedAndHiddenFromCaller(t *testing.T) {
@@ -30,6 +31,24 @@ func TestInternalErrorIsLoggedAndHiddenFromCaller(t *testing.T) {
 		if !strings.Contains(log.String(), "secret") {
 			t.Errorf("got log %q, want it to contain the cause", &log)
 		}
+	}
+}
+
+func TestTournamentQuotaIsLoggedOnceWhateverItsNumbers(t *testing.T) {
+	var log bytes.Buffer
+	logger := slog.New(slog.NewTextHandler(&log, nil))
+	gate := admit.NewGate(admit.Config{LimitLogger: admit.NewLimitLogger(logger)})
+	d := NewDispatcher(Config{Gate: gate, Log: logger})
+	for _, detail := range []string{"this tournament has 10", "this tournament has 20"} {
+		err := d.intercept(d.open(t.Context(), nil, nil), pb.TicTacToe_GetStatus_FullMethodName, func() error {
+			return &tournaments.QuotaError{What: "games", Detail: detail}
+		})
+		if want := "too many games: " + detail; !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if got := log.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "games: this tournament has 10") {
+		t.Errorf("got log %q, want one line, about the first call", got)
 	}
 }
 
