@@ -11,15 +11,13 @@ import (
 )
 
 // Write is like [os.WriteFile], but atomic and durable. As with os.WriteFile, an existing file keeps its
-// permissions, a symbolic link is followed, and a device or a pipe is written to directly.
+// permissions, a symbolic link to it is followed, and a device or a pipe is written to directly.
 func Write(name string, content []byte, perm fs.FileMode) error {
 	existing, err := os.Stat(name)
 	if err == nil && !existing.Mode().IsRegular() {
 		return os.WriteFile(name, content, perm)
 	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
+	name = followLinks(name)
 	temp, err := createTemp(name, perm)
 	if err != nil {
 		return err
@@ -38,11 +36,19 @@ func Write(name string, content []byte, perm fs.FileMode) error {
 
 // CheckWritable returns an error if Write could not create its temporary file for name. It leaves no file behind.
 func CheckWritable(name string) error {
-	temp, err := createTemp(name, 0o600)
+	temp, err := createTemp(followLinks(name), 0o600)
 	if err != nil {
 		return err
 	}
 	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}
+
+// followLinks returns the file that name refers to, or name itself if that file does not exist.
+func followLinks(name string) string {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
 }
 
 // createTemp creates a temporary file in the same directory as name. Its error refers to name, and not to

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -27,6 +28,17 @@ func TestWriteReplacesFileAtomically(t *testing.T) {
 	must.Equal(t, "the target's permissions", must.Do(os.Stat(file))(t).Mode(), fs.FileMode(0o600))
 	must.NoError(t, CheckWritable(file))
 	must.Equal(t, "the number of files", len(must.Do(os.ReadDir(dir))(t)), 2)
+}
+
+// Root can write to any directory, so this test uses the modification time to see which directory was tried.
+func TestCheckWritableTriesDirectoryOfLinkTarget(t *testing.T) {
+	dir, longAgo := t.TempDir(), time.Unix(1, 0)
+	file, link := filepath.Join(dir, "file"), filepath.Join(t.TempDir(), "link")
+	must.NoError(t, Write(file, nil, 0o600))
+	must.NoError(t, os.Symlink(file, link))
+	must.NoError(t, os.Chtimes(dir, longAgo, longAgo))
+	must.NoError(t, CheckWritable(link))
+	must.Equal(t, "whether the target's directory was tried", must.Do(os.Stat(dir))(t).ModTime().After(longAgo), true)
 }
 
 func TestErrorNamesTargetInsteadOfTempFile(t *testing.T) {
