@@ -10,8 +10,8 @@ import (
 // IPv6 address, because one IPv6 network controls a whole /64.
 type Address netip.Addr
 
-// AddressOf returns the Address of an IP address.
-func AddressOf(ip netip.Addr) Address {
+// addressOf returns the Address of an IP address.
+func addressOf(ip netip.Addr) Address {
 	ip = ip.Unmap()
 	if ip.Is6() {
 		return Address(netip.PrefixFrom(ip, 64).Masked().Addr())
@@ -24,8 +24,8 @@ func (a Address) String() string { return netip.Addr(a).String() }
 // Proxies lists the networks of the proxies whose X-Forwarded-For headers are trusted.
 type Proxies []netip.Prefix
 
-// Trusts reports whether ip belongs to a trusted proxy.
-func (p Proxies) Trusts(ip netip.Addr) bool {
+// trusts reports whether ip belongs to a trusted proxy.
+func (p Proxies) trusts(ip netip.Addr) bool {
 	return slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(ip.Unmap().WithZone("")) })
 }
 
@@ -34,10 +34,10 @@ func (p Proxies) Trusts(ip netip.Addr) bool {
 // that.
 func (p Proxies) Origin(peer netip.Addr, forwardedFor []string) Address {
 	if len(forwardedFor) == 0 {
-		return AddressOf(peer)
+		return addressOf(peer)
 	}
 	hops := strings.Split(strings.Join(forwardedFor, ","), ",")
-	for i := len(hops) - 1; i >= 0 && p.Trusts(peer); i-- {
+	for i := len(hops) - 1; i >= 0 && p.trusts(peer); i-- {
 		hop := strings.TrimSpace(hops[i])
 		if ip, err := netip.ParseAddr(hop); err == nil {
 			peer = ip
@@ -47,5 +47,5 @@ func (p Proxies) Origin(peer netip.Addr, forwardedFor []string) Address {
 			break
 		}
 	}
-	return AddressOf(peer)
+	return addressOf(peer)
 }

@@ -18,7 +18,7 @@ import (
 
 func TestRateLimiter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := NewRateLimiter[int]("things", 2, 3)
+		r := newRateLimiter[int]("things", 2, 3)
 		if err := errors.Join(r.Take(0), r.Take(0), r.Check(0), r.Take(0), r.Take(1)); err != nil {
 			t.Fatalf("within the burst: %v", err)
 		}
@@ -61,7 +61,7 @@ func TestDefaultLimitsAllowHeavyUse(t *testing.T) {
 }
 
 func TestQuota(t *testing.T) {
-	q := NewQuota[string]("things", 2, 3)
+	q := newQuota[string]("things", 2, 3)
 	for i, want := range []bool{true, true, false, true, false} {
 		if err := q.Take([]string{"a", "a", "a", "b", "c"}[i]); (err == nil) != want {
 			t.Errorf("Take %d: got error %v, want success = %v", i, err, want)
@@ -109,7 +109,7 @@ func TestConnLimiter(t *testing.T) {
 		t.Fatal(err)
 	}
 	limiter := &ConnLimiter{
-		Quota:       NewQuota[Address]("connections", 1, unlimited),
+		Quota:       newQuota[Address]("connections", 1, unlimited),
 		LimitLogger: NewLimitLogger(slog.New(slog.DiscardHandler)),
 	}
 	l, admitted := limiter.Limit(bare), make(chan net.Conn)

@@ -32,8 +32,8 @@ type Backlog struct {
 	addresses map[Address]*pool
 }
 
-// NewBacklog returns an empty backlog.
-func NewBacklog(limits Limits, limitLogger *LimitLogger) *Backlog {
+// newBacklog returns an empty backlog.
+func newBacklog(limits Limits, limitLogger *LimitLogger) *Backlog {
 	return &Backlog{
 		total: newPool(totalBytes), blockedCalls: limits.BlockedCalls, queuedCalls: limits.QueuedCalls,
 		limitLogger: limitLogger, addresses: map[Address]*pool{},
@@ -52,13 +52,13 @@ func newPool(bytes int64) *pool { return &pool{bytes: semaphore.NewWeighted(byte
 
 // acquire reserves bytes, and waits if necessary. It counts the reply as waiting only if the pool is full, because a
 // waiting reply causes stalled connections to be closed.
-func (s *pool) acquire(ctx context.Context, bytes int64) error {
-	if s.bytes.TryAcquire(bytes) {
+func (p *pool) acquire(ctx context.Context, bytes int64) error {
+	if p.bytes.TryAcquire(bytes) {
 		return nil
 	}
-	s.waiting.Add(1)
-	defer s.waiting.Add(-1)
-	return s.bytes.Acquire(ctx, bytes)
+	p.waiting.Add(1)
+	defer p.waiting.Add(-1)
+	return p.bytes.Acquire(ctx, bytes)
 }
 
 // pools holds the three pools that a reply counts against: its connection's, its address's and the server's.
@@ -66,8 +66,8 @@ type pools [3]*pool
 
 // tryAcquire reserves bytes in all of the pools or in none, without waiting.
 func (all pools) tryAcquire(bytes int64) bool {
-	for i, s := range all {
-		if !s.bytes.TryAcquire(bytes) {
+	for i, p := range all {
+		if !p.bytes.TryAcquire(bytes) {
 			release(all[:i], bytes)
 			return false
 		}
@@ -77,8 +77,8 @@ func (all pools) tryAcquire(bytes int64) bool {
 
 // acquire is like tryAcquire, but waits for buffer space.
 func (all pools) acquire(ctx context.Context, bytes int64) error {
-	for i, s := range all {
-		if err := s.acquire(ctx, bytes); err != nil {
+	for i, p := range all {
+		if err := p.acquire(ctx, bytes); err != nil {
 			release(all[:i], bytes)
 			return err
 		}
@@ -87,8 +87,8 @@ func (all pools) acquire(ctx context.Context, bytes int64) error {
 }
 
 func release(some []*pool, bytes int64) {
-	for _, s := range some {
-		s.bytes.Release(bytes)
+	for _, p := range some {
+		p.bytes.Release(bytes)
 	}
 }
 
@@ -96,20 +96,20 @@ func release(some []*pool, bytes int64) {
 func (b *Backlog) retainPool(from Address) *pool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	s := b.addresses[from]
-	if s == nil {
-		s = newPool(addressBytes)
-		b.addresses[from] = s
+	p := b.addresses[from]
+	if p == nil {
+		p = newPool(addressBytes)
+		b.addresses[from] = p
 	}
-	s.users++
-	return s
+	p.users++
+	return p
 }
 
 func (b *Backlog) releasePool(from Address) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	s := b.addresses[from]
-	if s.users--; s.users == 0 {
+	p := b.addresses[from]
+	if p.users--; p.users == 0 {
 		delete(b.addresses, from)
 	}
 }
@@ -119,6 +119,6 @@ func (b *Backlog) releasePool(from Address) {
 func (b *Backlog) othersAreWaiting(from Address) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	s := b.addresses[from]
-	return s != nil && (s.waiting.Load() > 0 || b.total.waiting.Load() > 0)
+	p := b.addresses[from]
+	return p != nil && (p.waiting.Load() > 0 || b.total.waiting.Load() > 0)
 }

@@ -20,10 +20,10 @@ type Call struct {
 	Peer netip.Addr
 	// Player is the authenticated caller, or nil if the call has no token.
 	Player *match.Player
-	// SerializeLookups is true if the call must use Gate.LookUpSerially to look up a token or an id. That is the case
-	// if the address has sent many unknown tokens or ids, unless this server has the caller's token in its cache.
+	// SerializeLookups is true if the call must use Gate.LookUpSerially to look up a token or an ID. That is the case
+	// if the address has sent many unknown tokens or IDs, unless this server has the caller's token in its cache.
 	SerializeLookups bool
-	// Game is the id of the game that the call is about. It is empty until the handler knows it.
+	// Game is the ID of the game that the call is about. It is empty until the handler knows it.
 	Game match.ID
 	// Outbox is the outbox of the call's connection. Reservation, if not nil, is buffer space in it for the reply.
 	Outbox      *Outbox

@@ -58,12 +58,12 @@ func (c *ConnLimiter) admit(conn *net.TCPConn) bool {
 		c.countedAt = time.Now()
 	}
 	remote := conn.RemoteAddr().(*net.TCPAddr).AddrPort()
-	from := AddressOf(remote.Addr())
-	if c.Proxies.Trusts(remote.Addr()) { // Count each source port of a proxy as a separate address.
+	from := addressOf(remote.Addr())
+	if c.Proxies.trusts(remote.Addr()) { // Count each source port of a proxy as a separate address.
 		from = Address(netip.IPv6Unspecified().WithZone(remote.String()))
 	}
 	if limit, ok := errors.AsType[*Error](c.Quota.Take(from)); ok {
-		c.LimitLogger.Record(limit, AddressOf(remote.Addr()), nil)
+		c.LimitLogger.Record(limit, addressOf(remote.Addr()), nil)
 		return false
 	}
 	c.open = append(c.open, countedConn{conn, from})

@@ -64,12 +64,12 @@ type Config struct {
 
 // NewGate returns a new Gate.
 func NewGate(config Config) *Gate {
-	return &Gate{config, NewBacklog(config.Limits, config.LimitLogger), semaphore.NewWeighted(1)}
+	return &Gate{config, newBacklog(config.Limits, config.LimitLogger), semaphore.NewWeighted(1)}
 }
 
 // Admit authenticates a call and applies the rate limits. Call EndCall when the call ends.
 //
-// Sending many unknown tokens or ids never causes an address's other calls to be rejected. Tokens and ids are too long
+// Sending many unknown tokens or IDs never causes an address's other calls to be rejected. Tokens and IDs are too long
 // to guess, and many users can share one address. Instead, LookUpSerially bounds the cost of looking them up.
 func (g *Gate) Admit(ctx context.Context, c *Call, rule Rule) (err error) {
 	token := c.Token()
@@ -107,7 +107,7 @@ func (g *Gate) Admit(ctx context.Context, c *Call, rule Rule) (err error) {
 	return g.Limits.PlayerCalls.Take(c.Player.ID)
 }
 
-// LookUpSerially runs a lookup for an address that has sent many unknown tokens or ids. Only one such lookup runs at a
+// LookUpSerially runs a lookup for an address that has sent many unknown tokens or IDs. Only one such lookup runs at a
 // time, so all of these addresses together use only one of the store's connections.
 func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
 	if err := g.lookups.Acquire(ctx, 1); err != nil {
@@ -118,7 +118,7 @@ func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
 }
 
 // EndCall counts a finished call against its address, unless the caller is an authenticated player. failedLookup is
-// true if the call had an unknown token or id. In that case the call counts against FailedLookups instead of
+// true if the call had an unknown token or ID. In that case the call counts against FailedLookups instead of
 // AnonymousCalls, so that it does not reduce the number of valid calls that the address can make.
 func (g *Gate) EndCall(c *Call, failedLookup bool) {
 	if failedLookup && c.Player == nil {

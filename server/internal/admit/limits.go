@@ -37,7 +37,7 @@ type Limits struct {
 	WrongCodes, WrongSecrets *RateLimiter[Address]
 	// Records limits the game records that callers send to be parsed.
 	Records *RateLimiter[Address]
-	// FailedLookups counts unknown tokens and ids. Exceeding it never rejects a call, but causes the address's lookups
+	// FailedLookups counts unknown tokens and IDs. Exceeding it never rejects a call, but causes the address's lookups
 	// to be serialized.
 	FailedLookups *RateLimiter[Address]
 
@@ -97,14 +97,14 @@ func rateLimiterOf[K comparable](what string, burst int, refillTime time.Duratio
 	if burst == unlimited {
 		return nil
 	}
-	return NewRateLimiter[K](what, float64(burst)/refillTime.Seconds(), burst)
+	return newRateLimiter[K](what, float64(burst)/refillTime.Seconds(), burst)
 }
 
 func quotaOf[K comparable](what string, perCaller, total int) *Quota[K] {
 	if perCaller == unlimited && total == unlimited {
 		return nil
 	}
-	return NewQuota[K](what, perCaller, total)
+	return newQuota[K](what, perCaller, total)
 }
 
 // reservedDescriptors is the number of file descriptors that client connections cannot use, so that the store can
@@ -115,10 +115,10 @@ const reservedDescriptors = 64
 func connectionQuota(perCaller, total, descriptors int) *Quota[Address] {
 	available := max(descriptors-reservedDescriptors, descriptors/2)
 	if available >= total {
-		return NewQuota[Address]("connections", perCaller, total)
+		return newQuota[Address]("connections", perCaller, total)
 	}
 	what := fmt.Sprintf("connections (the server has a limit of %d open files)", descriptors)
-	return NewQuota[Address](what, min(perCaller, available-available/8), available)
+	return newQuota[Address](what, min(perCaller, available-available/8), available)
 }
 
 // An Error reports that a rate limit or a quota was exceeded.

@@ -17,9 +17,9 @@ type Quota[K comparable] struct {
 	sum  int
 }
 
-// NewQuota returns a quota with a limit of perCaller units for each caller, and of total units for all callers
+// newQuota returns a quota with a limit of perCaller units for each caller, and of total units for all callers
 // together. what names the resource in errors.
-func NewQuota[K comparable](what string, perCaller, total int) *Quota[K] {
+func newQuota[K comparable](what string, perCaller, total int) *Quota[K] {
 	return &Quota[K]{what: what, perCaller: perCaller, total: total, held: map[K]int{}}
 }
 

@@ -8,10 +8,6 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// maxTrackedCallers is the number of callers for which a limit keeps state. A caller that is evicted starts again with
-// a full allowance.
-const maxTrackedCallers = 1 << 15
-
 // A RateLimiter limits how often each caller can do something, with one token bucket per caller. A nil *RateLimiter has
 // no limit.
 type RateLimiter[K comparable] struct {
@@ -21,11 +17,10 @@ type RateLimiter[K comparable] struct {
 	buckets   *lru.Cache[K, *rate.Limiter]
 }
 
-// NewRateLimiter returns a rate limiter whose buckets hold burst tokens and refill at perSecond tokens per second. what
+// newRateLimiter returns a rate limiter whose buckets hold burst tokens and refill at perSecond tokens per second. what
 // names the limit in errors.
-func NewRateLimiter[K comparable](what string, perSecond float64, burst int) *RateLimiter[K] {
-	buckets, _ := lru.New[K, *rate.Limiter](maxTrackedCallers) // New fails only if the size is below 1.
-	return &RateLimiter[K]{what, rate.Limit(perSecond), burst, buckets}
+func newRateLimiter[K comparable](what string, perSecond float64, burst int) *RateLimiter[K] {
+	return &RateLimiter[K]{what, rate.Limit(perSecond), burst, newCallerCache[K, *rate.Limiter]()}
 }
 
 // Take removes a token from the caller's bucket, or returns an *Error if the bucket is empty.
@@ -83,16 +78,4 @@ func (r *RateLimiter[K]) Check(caller K) error {
 func (r *RateLimiter[K]) limitError() error {
 	refillOne := time.Duration(float64(time.Second) / float64(r.perSecond))
 	return &Error{What: r.what, RetryAfter: max(refillOne, 100*time.Millisecond)}
-}
-
-// getOrCreate returns the cached value for a caller. If there is none, it creates one and adds it to the cache.
-func getOrCreate[K comparable, V any](cache *lru.Cache[K, V], caller K, create func() V) V {
-	if value, ok := cache.Get(caller); ok {
-		return value
-	}
-	value := create()
-	if existing, found, _ := cache.PeekOrAdd(caller, value); found {
-		return existing
-	}
-	return value
 }

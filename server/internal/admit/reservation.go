@@ -35,10 +35,15 @@ func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Reserva
 	}
 	r.pools = pools{o.pool, o.backlog.retainPool(from), o.backlog.total}
 	if !r.pools.tryAcquire(r.bytes) {
-		if gotOwn, err := r.wait(ctx); gotOwn || err != nil {
+		gotOwn, err := r.wait(ctx)
+		if err != nil {
+			o.backlog.releasePool(from)
+			return nil, err
+		}
+		if gotOwn {
 			o.backlog.releasePool(from)
 			r.pools = pools{}
-			return r, err
+			return r, nil
 		}
 	}
 	o.mu.Lock()

@@ -49,8 +49,10 @@ func NewSeatQuota(games *store.Reader, limit int, bus *cluster.Bus) *SeatQuota {
 	if limit == unlimited {
 		return nil
 	}
-	counts, _ := lru.New[string, *gameCount](maxTrackedCallers) // New fails only if the size is below 1.
-	return &SeatQuota{games, limit, bus, NewQuota[string]("unfinished games", limit, unlimited), counts}
+	return &SeatQuota{
+		games: games, limit: limit, bus: bus,
+		calls: newQuota[string]("unfinished games", limit, unlimited), counts: newCallerCache[string, *gameCount](),
+	}
 }
 
 // Reserve checks that a player is allowed another unfinished game. If so, it counts that game against the quota until

@@ -36,12 +36,11 @@ func newStorageBudget(mebibytes int) *StorageBudget {
 		return nil
 	}
 	burst := int(min(int64(mebibytes)<<20, math.MaxInt))
-	organizers, _ := lru.New[string, Address](maxTrackedCallers) // New fails only if the size is below 1.
 	const what = "new players, games and tournaments: your address has used up its storage budget for now"
 	perSecond := float64(burst) / storageRefill.Seconds()
 	return &StorageBudget{
-		bytes: NewRateLimiter[Address](what, perSecond, burst), organizers: organizers,
-		withoutAddress: NewRateLimiter[string](what, perSecond, burst),
+		bytes: newRateLimiter[Address](what, perSecond, burst), organizers: newCallerCache[string, Address](),
+		withoutAddress: newRateLimiter[string](what, perSecond, burst),
 	}
 }
 

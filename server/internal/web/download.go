@@ -35,7 +35,7 @@ type History struct {
 	Entrants []string
 }
 
-// A Downloader calls yield with the game that has the given id. If the id belongs to a tournament, it calls yield with
+// A Downloader calls yield with the game that has the given ID. If the ID belongs to a tournament, it calls yield with
 // each of the tournament's games, until yield returns false. Any error that it returns is a gRPC status.
 type Downloader func(r *http.Request, id string, yield func(History) (more bool)) error
 
