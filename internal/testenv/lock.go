@@ -6,9 +6,6 @@ import (
 	"testing"
 	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // Registers the "pgx" driver.
-	_ "modernc.org/sqlite"             // Registers the "sqlite" driver.
-
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )

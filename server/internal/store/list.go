@@ -11,11 +11,11 @@ type Filter int
 
 // These are the filters.
 const (
-	OpenGames Filter = iota // Listed games that anyone may join.
-	LiveGames               // Listed games that are being played.
-	OwnGames
-	OwnUnfinishedGames
-	AllGames
+	OpenGames          Filter = iota // Listed games that anyone may join.
+	LiveGames                        // Listed games that are being played.
+	OwnGames                         // The games of Page.Player.
+	OwnUnfinishedGames               // The games of Page.Player that are not over.
+	AllGames                         // Every game, listed or not.
 )
 
 // A Page requests one page of the games that match a filter, using keyset pagination.

@@ -88,8 +88,8 @@ type PlayerSearchResult struct {
 	Created int64
 }
 
-func memberColumns(m *PlayerSearchResult) []any {
-	return []any{&m.Player.ID, &m.Player.Name, &m.Created}
+func searchResultColumns(p *PlayerSearchResult) []any {
+	return []any{&p.Player.ID, &p.Player.Name, &p.Created}
 }
 
 // SearchPlayers returns the player whose ID equals query, if there is one. Otherwise it returns up to limit players
@@ -98,9 +98,10 @@ func memberColumns(m *PlayerSearchResult) []any {
 func (r *Reader) SearchPlayers(
 	ctx context.Context, query string, after PlayerSearchResult, limit int,
 ) ([]PlayerSearchResult, error) {
-	const selectMembers = `SELECT id, name, created_us FROM players WHERE deleted_us IS NULL AND `
+	const selectPlayers = `SELECT id, name, created_us FROM players WHERE deleted_us IS NULL AND `
 	if id := strings.ToLower(strings.TrimSpace(query)); isStorable(id) {
-		if found, err := Query(ctx, r, memberColumns, selectMembers+`id = $1`, id); len(found) > 0 || err != nil {
+		found, err := Query(ctx, r, searchResultColumns, selectPlayers+`id = $1`, id)
+		if len(found) > 0 || err != nil {
 			return found, err
 		}
 	}
@@ -111,7 +112,7 @@ func (r *Reader) SearchPlayers(
 	if !isStorable(part) || !isStorable(after.Player.ID) {
 		return nil, nil
 	}
-	return Query(ctx, r, memberColumns, selectMembers+r.dialect.Contains(column, `$1`)+`
+	return Query(ctx, r, searchResultColumns, selectPlayers+r.dialect.Contains(column, `$1`)+`
 		AND (created_us, id) < ($2, $3) ORDER BY created_us DESC, id DESC LIMIT $4`,
 		part, cursorTime(after.Created, after.Player.ID), after.Player.ID, limit)
 }

@@ -40,9 +40,9 @@ func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 	if setup.Settings.IsLadder() {
 		changes = append(changes, insertLadder(id))
 	}
-	for i, place := range setup.Roster {
-		size := rosterRowBytes + len(place.Name) + len(place.ExternalID)
-		changes = append(changes, insertRosterEntry(id, i+1, place.Name, place.ExternalID).withSize(size))
+	for i, entry := range setup.Roster {
+		size := rosterRowBytes + len(entry.Name) + len(entry.ExternalID)
+		changes = append(changes, insertRosterEntry(id, i+1, entry.Name, entry.ExternalID).withSize(size))
 	}
 	return changes
 }

@@ -93,7 +93,7 @@ BEGIN
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'hints'), 0) - 1 LOOP
             hint := w->'hints'->>i;
-        IF octet_length(notice) + octet_length(hint) > 7900 THEN -- A NOTIFY payload must be under 8,000 bytes.
+            IF octet_length(notice) + octet_length(hint) > 7900 THEN -- A NOTIFY payload must be under 8,000 bytes.
                 PERFORM pg_notify('tictactoe', notice);
                 notice := '';
             END IF;

@@ -30,7 +30,8 @@ var commitFunction = func() string {
 	return fmt.Sprintf("commit_%.6x", sum.Sum(nil))
 }()
 
-// installCommitFunction creates the commit function, unless it already exists.
+// installCommitFunction creates the commit function, unless it already exists. It leaves the small functions of other
+// releases in place, because a server that is still running creates its function only at startup.
 func installCommitFunction(ctx context.Context, db *sql.DB) error {
 	var installed bool
 	err := db.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)

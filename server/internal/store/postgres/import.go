@@ -29,8 +29,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		total += n
 	}
 	return pgx.BeginFunc(ctx, s.writer, func(tx pgx.Tx) error {
-		// Take the advisory lock that serializes commits.
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil {
+		if _, err := tx.Exec(ctx, takeCommitLock); err != nil {
 			return err
 		}
 		var used bool

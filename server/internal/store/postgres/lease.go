@@ -10,9 +10,6 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// leaseClass is the first key of a lease's advisory lock. The second key is the lease's number.
-const leaseClass = 1414812784
-
 var errLeaseTaken = errors.New("another server holds a lease with the same number")
 
 // A lease is an advisory lock held in a dedicated session. The database ends the session if it is idle for too long,

@@ -67,7 +67,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = lock.Rollback() }()
-	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock(1414812783, 0)`); err != nil {
+	if _, err := lock.ExecContext(ctx, takeMigrationLock); err != nil {
 		return err
 	}
 	if err := prepareSchema(ctx, db); err != nil {

@@ -32,10 +32,10 @@ func acquireWitnessLock(ctx context.Context, conn *pgx.Conn) error {
 	defer cancel()
 	// The statement starts by taking the lock that serializes commits, so at most one session waits for the standby.
 	_, err := conn.Exec(ctx, `
-		SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE heartbeat SET at_us = at_us;
+		SET LOCAL lock_timeout = '3s'; `+takeCommitLock+`; UPDATE heartbeat SET at_us = at_us;
 		`+repairIdleHeartbeat)
 	if err == nil {
-		_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(1414812783, 2)`)
+		_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+lockClass+`, `+witnessLock+`)`)
 	}
 	return err
 }
@@ -43,8 +43,8 @@ func acquireWitnessLock(ctx context.Context, conn *pgx.Conn) error {
 // checkWitnessLock closes conn and returns an error unless some writer holds the witness lock.
 func checkWitnessLock(ctx context.Context, conn *pgx.Conn) error {
 	var held bool
-	err := conn.QueryRow(ctx, `
-		SELECT EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory' AND classid = 1414812783 AND objid = 2)`,
+	err := conn.QueryRow(ctx, `SELECT EXISTS (
+		SELECT FROM pg_locks WHERE locktype = 'advisory' AND classid = `+lockClass+` AND objid = `+witnessLock+`)`,
 	).Scan(&held)
 	if err == nil && !held {
 		err = errNoWitness

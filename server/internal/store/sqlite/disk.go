@@ -13,8 +13,9 @@ import (
 const (
 	// reservedBytes is enough free space for a large commit, in both the write-ahead log and the database file.
 	reservedBytes = 1 << 20
-	// ampleBytes is the amount of spare space above which free space is checked only ten times a second.
-	ampleBytes = 256 << 20
+	// With more than ampleBytes to spare, free space is checked once per ampleCheckInterval instead of at each commit.
+	ampleBytes         = 256 << 20
+	ampleCheckInterval = 100 * time.Millisecond
 )
 
 var errDiskFull = fmt.Errorf("%w: the disk is full; free some disk space", store.ErrUnavailable)
@@ -36,7 +37,7 @@ func (d *disk) ensureSpace(conn *sql.Conn) bool {
 	free, err := d.free(filepath.Dir(d.path))
 	spare := free - sizeOf(walOf(d.path)) - reservedBytes
 	if err != nil || spare > ampleBytes { // If free space is unknown, try the commit, which fails if the disk is full.
-		d.nextCheck = time.Now().Add(store.HeartbeatPrecision)
+		d.nextCheck = time.Now().Add(ampleCheckInterval)
 		return true
 	} else if spare >= 0 {
 		return true

@@ -30,6 +30,7 @@ func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration
 		tx.exec(`DELETE FROM outages WHERE to_us >= ?1 AND from_us >= ?1`, now.UnixMicro())
 		tx.exec(`UPDATE outages SET to_us = ?1 WHERE to_us > ?1`, now.UnixMicro())
 	case gap > tolerance:
+		// If the update extends an outage, the insert conflicts with that row and is ignored.
 		tx.exec(`UPDATE outages SET to_us = ?2 WHERE to_us = ?1`, durable, now.UnixMicro())
 		tx.exec(`INSERT OR IGNORE INTO outages VALUES (?1, ?2)`, durable, now.UnixMicro())
 	case !changed && now.Sub(time.UnixMicro(durable)) < store.IdleHeartbeatInterval:

@@ -12,20 +12,14 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
-
-func ok(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func copyFile(t *testing.T, from, to string) {
 	t.Helper()
 	data, err := os.ReadFile(from)
-	ok(t, errors.Join(err, os.WriteFile(to, data, 0o600)))
+	must.NoError(t, errors.Join(err, os.WriteFile(to, data, 0o600)))
 }
 
 // A crash holds the files of a server that crashed with 30 games, and two copies that were made when it had 10 games:
@@ -43,16 +37,16 @@ func newCrash(t *testing.T) crash {
 	add := func(from, to int) {
 		for i := from; i < to; i++ {
 			_, err := s.Commit([]store.Write{{Creations: []store.Creation{{Game: match.ID(fmt.Sprint(i))}}}}, time.Hour)
-			ok(t, err)
+			must.NoError(t, err)
 		}
 	}
 	add(0, 10)
-	ok(t, s.Close())
+	must.NoError(t, s.Close())
 	copyFile(t, running, c.manualCopy)
 	s, err := Open(t.Context(), running, slog.Default())
-	ok(t, err)
+	must.NoError(t, err)
 	defer s.Close()
-	ok(t, Backup(t.Context(), running, c.backup))
+	must.NoError(t, Backup(t.Context(), running, c.backup))
 	add(10, 30)
 	copyFile(t, running, c.path)
 	copyFile(t, walOf(running), walOf(c.path))
@@ -62,7 +56,7 @@ func newCrash(t *testing.T) crash {
 func wantGames(t *testing.T, path string, want int) {
 	t.Helper()
 	s, err := Open(t.Context(), path, slog.Default())
-	ok(t, err)
+	must.NoError(t, err)
 	defer s.Close()
 	if got, err := s.reader.CountUnfinished(t.Context()); got != want {
 		t.Errorf("%s: got %d games (%v), want %d", filepath.Base(path), got, err, want)
@@ -73,8 +67,8 @@ func TestOpenRejectsStrayWAL(t *testing.T) {
 	for name, replace := range map[string]func(crash){
 		"a backup":      func(c crash) { copyFile(t, c.backup, c.path) },
 		"a manual copy": func(c crash) { copyFile(t, c.manualCopy, c.path) },
-		"an empty file": func(c crash) { ok(t, os.Truncate(c.path, 0)) },
-		"no file":       func(c crash) { ok(t, os.Remove(c.path)) },
+		"an empty file": func(c crash) { must.NoError(t, os.Truncate(c.path, 0)) },
+		"no file":       func(c crash) { must.NoError(t, os.Remove(c.path)) },
 	} {
 		c := newCrash(t)
 		replace(c)
@@ -90,7 +84,7 @@ func TestOpenRejectsStrayWAL(t *testing.T) {
 			from = c.path
 		}
 		_, err := Restore(t.Context(), from, c.path)
-		ok(t, err)
+		must.NoError(t, err)
 		wantGames(t, c.path, 10)
 	}
 	wantGames(t, newCrash(t).path, 30)
@@ -99,10 +93,10 @@ func TestOpenRejectsStrayWAL(t *testing.T) {
 func TestRestoreCanBeUndone(t *testing.T) {
 	c := newCrash(t)
 	kept, err := Restore(t.Context(), c.backup, c.path)
-	ok(t, err)
+	must.NoError(t, err)
 	wantGames(t, c.path, 10)
 	keptToo, err := Restore(t.Context(), kept, c.path)
-	ok(t, err)
+	must.NoError(t, err)
 	wantGames(t, c.path, 30)
 	wantGames(t, keptToo, 10)
 
@@ -116,23 +110,23 @@ func TestRestoreCanBeUndone(t *testing.T) {
 func TestFailedRestoreChangesNothing(t *testing.T) {
 	c := newCrash(t)
 	whole, err := os.ReadFile(c.backup)
-	ok(t, err)
+	must.NoError(t, err)
 	for want, content := range map[string][]byte{
 		"not a tictactoe database": []byte("notes"),
 		"malformed":                whole[:len(whole)/2],
 	} {
-		ok(t, os.WriteFile(c.backup, content, 0o600))
+		must.NoError(t, os.WriteFile(c.backup, content, 0o600))
 		if _, err := Restore(t.Context(), c.backup, c.path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	s, err := Open(t.Context(), c.path, slog.Default())
-	ok(t, err)
+	must.NoError(t, err)
 	_, err = Restore(t.Context(), c.manualCopy, c.path)
 	if want := "another server"; err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("with a running server: got %v, want %q", err, want)
 	}
-	ok(t, s.Close())
+	must.NoError(t, s.Close())
 	wantGames(t, c.path, 30)
 	if left, _ := filepath.Glob(c.path + ".[pr]*"); len(left) > 0 {
 		t.Errorf("got leftover files %v, want none", left)
