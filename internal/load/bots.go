@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/metadata"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -85,9 +84,7 @@ func (b *Bots) signUp(n int) (*client, error) {
 	}
 	b.conns = append(b.conns, conn)
 	c := newClient(conn)
-	resp, err := c.rpc.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})
-	c.token = metadata.Pairs("authorization", "Bearer "+resp.GetToken())
-	return c, err
+	return c, c.signUp(b.ctx, "")
 }
 
 func (b *Bots) startGame(x, o *client, opening []engine.Cell) error {

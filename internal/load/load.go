@@ -29,7 +29,7 @@ type Config struct {
 
 // A Load is a set of players who have signed up and are ready to play.
 type Load struct {
-	Config           Config
+	config           Config
 	pairs            []*pair
 	conns            []*grpc.ClientConn
 	moves            atomic.Int64
@@ -38,7 +38,7 @@ type Load struct {
 
 // New opens all connections and signs up the players.
 func New(ctx context.Context, config Config) (_ *Load, err error) {
-	l := &Load{Config: config}
+	l := &Load{config: config}
 	defer func() {
 		if err != nil {
 			l.Close(ctx)

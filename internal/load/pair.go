@@ -5,21 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/genproto/googleapis/rpc/errdetails"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A pair is two players and their spectators, who play one game after another. It uses the generated gRPC client
-// directly, because the SDK would hide rate limit errors and add its own overhead.
+// A pair is two players and their spectators, who play one game after another.
 type pair struct {
 	load    *Load
 	script  []engine.Cell // script lists the moves that are played in every game.
@@ -31,63 +25,18 @@ type pair struct {
 	latencies  []time.Duration
 }
 
-// A client is the connection of one player or spectator.
-type client struct {
-	rpc    pb.TicTacToeClient
-	token  metadata.MD
-	stream grpc.ServerStreamingClient[pb.WatchResponse]
-}
-
-func newClient(conn *grpc.ClientConn) *client { return &client{rpc: pb.NewTicTacToeClient(conn)} }
-
-func (c *client) authorize(ctx context.Context) context.Context {
-	return metadata.NewOutgoingContext(ctx, c.token)
-}
-
-// retryRateLimited calls method, and retries for as long as the call is rejected by a rate limit.
-// It increments count for each rejected call.
-func retryRateLimited[Req, Resp any](
-	ctx context.Context,
-	count *atomic.Int64,
-	method func(context.Context, Req, ...grpc.CallOption) (Resp, error),
-	req Req,
-) (Resp, error) {
-	for {
-		resp, err := method(ctx, req)
-		var delay time.Duration
-		limited := false
-		for _, detail := range status.Convert(err).Details() { // A nil error has no details.
-			switch d := detail.(type) {
-			case *errdetails.ErrorInfo:
-				limited = d.GetReason() == "RATE_LIMITED"
-			case *errdetails.RetryInfo:
-				delay = d.GetRetryDelay().AsDuration()
-			}
-		}
-		if !limited {
-			return resp, err
-		}
-		count.Add(1)
-		time.Sleep(delay)
-	}
-}
-
 func (p *pair) signUp(ctx context.Context) error {
 	for _, c := range p.clients[:2] {
-		// Do not retry: the signup rate limit refills so slowly that the program would appear to hang.
-		req := &pb.CreatePlayerRequest{Name: "bench", SignupCode: p.load.Config.SignupCode}
-		resp, err := c.rpc.CreatePlayer(ctx, req)
-		if err != nil {
+		if err := c.signUp(ctx, p.load.config.SignupCode); err != nil {
 			return err
 		}
-		c.token = metadata.Pairs("authorization", "Bearer "+resp.GetToken())
 	}
 	return nil
 }
 
 func (p *pair) startGame(ctx context.Context) error {
 	x, o := p.clients[0], p.clients[1]
-	create := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(p.load.Config.Size))}}
+	create := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(p.load.config.Size))}}
 	created, err := retryRateLimited(x.authorize(ctx), &p.load.rateLimitedCalls, x.rpc.CreateGame, create)
 	if err != nil {
 		return err

@@ -17,11 +17,7 @@ import (
 // connected, and one player is waiting for an opponent. With -postgres, the database must run on this machine, and
 // the I/O statistics of its processes must be readable.
 func (b *bench) idle() {
-	args := []string{noLimits}
-	if b.postgres != "" {
-		args = append(args, "--db", b.postgres)
-	}
-	p := b.server(args...)
+	p := b.serverOnChosenStore(noLimits)
 	b.createGames(p, 10_000)
 	c, ctx := b.signUp(p)
 	must(c.Play(ctx))

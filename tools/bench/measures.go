@@ -81,7 +81,7 @@ func (b *bench) onPostgres() *process {
 
 func (b *bench) tenfold() {
 	s := b.under("640 matches", load.Config{Matches: 10 * standardMatches}, b.server(noLimits))
-	s.round = time.Second // This is long enough for each pair to play a few matches.
+	s.round = time.Second // This is long enough for each pair to play a few games.
 	b.compare(s, b.standard("64 matches", b.server(noLimits)))
 }
 

@@ -13,11 +13,7 @@ import (
 // players measures the admin search among 100,000 players. It uses PostgreSQL if -postgres is set.
 func (b *bench) players() {
 	const secret, workers, each = "bench", 100, 1000
-	args := []string{noLimits, "--admin-secret", secret}
-	if b.postgres != "" {
-		args = append(args, "--db", b.postgres)
-	}
-	conn := must(b.server(args...).dial())
+	conn := must(b.serverOnChosenStore(noLimits, "--admin-secret", secret).dial())
 	var group errgroup.Group
 	for worker := range workers {
 		group.Go(func() (err error) {

@@ -43,9 +43,22 @@ func (p *process) dial() (*grpc.ClientConn, error) {
 	return grpc.NewClient(p.addr, grpc.WithTransportCredentials(p.security))
 }
 
+// dialInRotation returns a function that spreads connections evenly over the servers.
+func dialInRotation(servers []*process) func(n int) (*grpc.ClientConn, error) {
+	return func(n int) (*grpc.ClientConn, error) { return servers[n%len(servers)].dial() }
+}
+
 func (b *bench) relay() *process { return b.start(must(os.Executable()), "-relay", "127.0.0.1:0") }
 
 func (b *bench) server(args ...string) *process { return b.serverOf(b.binary, args...) }
+
+// serverOnChosenStore is like server, but uses PostgreSQL if -postgres is set.
+func (b *bench) serverOnChosenStore(args ...string) *process {
+	if b.postgres != "" {
+		args = append(args, "--db", b.postgres)
+	}
+	return b.server(args...)
+}
 
 // serverOf starts a tictactoe binary with its default configuration and a new SQLite file. args override that.
 func (b *bench) serverOf(binary string, args ...string) *process {

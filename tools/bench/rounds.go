@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/grpc"
-
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
@@ -37,7 +35,7 @@ type side struct {
 func (b *bench) under(name string, config load.Config, servers ...*process) side {
 	config.Matches = cmp.Or(config.Matches, standardMatches)
 	config.Size = cmp.Or(config.Size, 3)
-	config.Dial = func(n int) (*grpc.ClientConn, error) { return servers[n%len(servers)].dial() }
+	config.Dial = dialInRotation(servers)
 	l := must(load.New(b.ctx, config))
 	b.loads = append(b.loads, l)
 	return side{name, l, servers, time.Second / 2}
@@ -49,8 +47,7 @@ func (b *bench) standard(name string, servers ...*process) side {
 
 // bots creates a load of 32 bots that together play the given number of concurrent 9×9 games.
 func (b *bench) bots(name string, games int, servers ...*process) side {
-	dial := func(n int) (*grpc.ClientConn, error) { return servers[n%len(servers)].dial() }
-	l := must(load.NewBots(b.ctx, load.BotsConfig{Bots: 32, Games: games, Size: 9, Dial: dial}))
+	l := must(load.NewBots(b.ctx, load.BotsConfig{Bots: 32, Games: games, Size: 9, Dial: dialInRotation(servers)}))
 	b.loads = append(b.loads, l)
 	return side{name, l, servers, time.Second}
 }
