@@ -89,7 +89,7 @@ linters:
           deny: &oursAndTransports
             - pkg: github.com/tictactoe/tictactoe
             - pkg: google.golang.org
-              desc: only rpc, transport and web may import protobuf and gRPC
+              desc: only rpc, transport, web and metrics may import protobuf and gRPC
             - pkg: connectrpc.com
               desc: only transport may import Connect
         jobs:
@@ -185,16 +185,16 @@ linters:
           allow: [github.com/tictactoe/tictactoe/server/internal/store]
           deny: [{ pkg: github.com/tictactoe/tictactoe }]
         handlers:
-          files: ["**/server/internal/{core,rpc,web}/**"]
+          files: ["**/server/internal/{core,host,rpc,web}/**"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server/internal/transport
             - pkg: connectrpc.com
         below-web:
-          files: ["**/server/internal/{core,rpc}/**", "!$test"]
+          files: ["**/server/internal/{core,host,rpc}/**", "!$test"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server/internal/web
-        core:
-          files: ["**/server/internal/core/**", "!$test"]
+        below-admit:
+          files: ["**/server/internal/{core,host}/**", "!$test"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server/internal/rpc
             - pkg: github.com/tictactoe/tictactoe/server/internal/admit

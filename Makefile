@@ -28,10 +28,11 @@ build: ## Build bin/tictactoe
 test: ## Run the quick tests, and summarize those that were skipped
 	@$(TEST) -short ./server ./...
 
-# The quick tests run again here, to check them for races. Two slow search tests are
-# excluded from race builds, so they run separately.
+# The quick tests run again here, to check them for races. A slow test that is excluded from
+# race builds must be named in SLOW_WITHOUT_RACE, or no target runs it.
+SLOW_WITHOUT_RACE := TestHardNeverLoses/4|TestSwap2IsFairAtHard|TestDefaultOpeningTakesTheBetterSide
 test-all: test ## Run "make test", then all tests with the race detector (needs a C compiler)
-	@$(TEST) ./engine/bot -run 'TestHardNeverLoses/4|TestSwap2IsFairAtHard'
+	@$(TEST) ./engine/bot ./sdk/python -run '$(SLOW_WITHOUT_RACE)'
 	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race ./...
 
 lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, micromamba, ruff and mypy)
