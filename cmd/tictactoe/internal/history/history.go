@@ -81,9 +81,6 @@ func AddRuling(ctx context.Context, c *client.Client, game *record.Game) error {
 		} else if err != nil {
 			return err
 		}
-		if found.Game.ID != game.ID { // The server is too old to filter by game, so it has no rulings either.
-			break
-		}
 		listed := toListed(found)
 		game.Round, game.Ruling = listed.Round, listed.Ruling
 	}

@@ -20,9 +20,6 @@ import (
 // as the same server.
 func (u *User) signInByAnotherRoute(ctx context.Context) (*Session, error) {
 	given, info := u.Dialer.Route, u.Dialer.Info
-	if info.InstallationID == "" {
-		return nil, ErrNoPlayer
-	}
 	saved := u.savedRoutes()
 	tried := map[string]bool{scopeOf(given): true}
 	for _, route := range routesOnSameHost(given, info, saved) {
@@ -81,10 +78,9 @@ func (u *User) offerToSend(ctx context.Context, from dial.Route, tokens []string
 // saveRoute records the dialer's route as a way to reach its installation. This is only a convenience, so errors are
 // ignored.
 func (u *User) saveRoute() {
-	installation := u.Dialer.Info.InstallationID
-	if dir, err := u.configDir("servers"); err == nil && installation != "" {
+	if dir, err := u.configDir("servers"); err == nil {
 		line, _ := json.Marshal(u.Dialer.Route)
-		_ = fileFor(dir, installation).add(string(line))
+		_ = fileFor(dir, u.Dialer.Info.InstallationID).add(string(line))
 	}
 }
 

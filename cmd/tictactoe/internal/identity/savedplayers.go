@@ -40,8 +40,7 @@ func (u *User) SavedPlayers(ctx context.Context) (players []SavedPlayer) {
 // saveName records that a name selects a player on the dialer's installation, because a keyring's file does not reveal
 // its name. This is only a convenience, so errors are ignored.
 func (u *User) saveName(name string) {
-	installation := u.Dialer.Info.InstallationID
-	if dir, err := u.configDir("names"); err == nil && installation != "" {
-		_ = fileFor(dir, installation).add(names.Normalize(name))
+	if dir, err := u.configDir("names"); err == nil {
+		_ = fileFor(dir, u.Dialer.Info.InstallationID).add(names.Normalize(name))
 	}
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -11,8 +10,7 @@ import (
 // player during a game, that game stays with the player who started it.
 func CurrentGame(t client.Tournament, playerID string) string {
 	for _, s := range t.Standings {
-		// Earlier server releases do not set GamePlayerID.
-		if s.GameID != "" && cmp.Or(s.GamePlayerID, s.Player.ID) == playerID {
+		if s.GameID != "" && s.GamePlayerID == playerID {
 			return s.GameID
 		}
 	}
