@@ -23,7 +23,7 @@ import (
 func Name(p play.Position, side engine.Mark) string {
 	// In an offline game nobody can impersonate the computer, so its name needs no prefix.
 	if player := p.Player(side); p.ID == "" && player.Computer != 0 {
-		return player.Name
+		return Sanitize(player.Name)
 	}
 	return Player(p.Player(side))
 }

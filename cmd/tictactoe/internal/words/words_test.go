@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
@@ -21,5 +23,13 @@ func TestPlayerNameCannotImitateSpecialNames(t *testing.T) {
 		if got := Player(p); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+// A forced win is a game without an ID, but the names of its players can come from a server.
+func TestComputerNameIsSanitizedInGameWithoutID(t *testing.T) {
+	game := client.Game{X: client.Player{ID: "c", Name: "hard\x1b[2J", Computer: bot.Hard}}
+	if got, want := Name(play.PositionFor(game, engine.None), engine.X), "hard?[2J"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -56,14 +56,14 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		printNotes(streams.Err, s.games)
+		printNotes(streams.Err, s.games, sources.firstNumber())
 		return output.SaveRecords(format, content)
 	})
 	return cmd
 }
 
 // printNotes prints the notes of the first few games that have one. If there are more, it also prints the total.
-func printNotes(w io.Writer, games []record.Game) {
+func printNotes(w io.Writer, games []record.Game, firstNumber int) {
 	const maxShown = 10
 	notes := 0
 	for i, game := range games {
@@ -72,7 +72,7 @@ func printNotes(w io.Writer, games []record.Game) {
 		}
 		notes++
 		if notes <= maxShown {
-			fmt.Fprintf(w, "Game %d: %s\n", i+1, words.Sanitize(game.Note))
+			fmt.Fprintf(w, "Game %d: %s\n", firstNumber+i, words.Sanitize(game.Note))
 		}
 	}
 	if notes > maxShown {

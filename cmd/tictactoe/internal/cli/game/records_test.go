@@ -24,6 +24,7 @@ func TestExportConvertsAFile(t *testing.T) {
 	export := sh.Run("export two.sgf --format csv")
 	export.Stdout.Equals(twoGamesAsCSV)
 	export.Stderr.Contains("Game 2: The record ends before either side has 3 in a row")
+	sh.Run("export two.sgf --game 2").Stderr.Contains("Game 2: The record ends")
 
 	sh.Run("export two.sgf --game 1 --output one.psq")
 	sh.Run("replay one.psq").Stdout.Contains(`"=1+1" (X) won with the line from a1 to a3`)

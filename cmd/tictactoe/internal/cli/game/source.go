@@ -73,6 +73,9 @@ func addSourceFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display, ru
 
 func (f *sourceFlags) given(name string) bool { return f.cmd.Flags().Changed(name) }
 
+// firstNumber returns the number that --game gives to the first of the games that read returns.
+func (f *sourceFlags) firstNumber() int { return max(1, f.number) }
+
 // read returns all the games of a SOURCE, or the one that --game selects.
 func (f *sourceFlags) read(ctx context.Context, text string) (source, error) {
 	file, err := paths.Resolve(text)
