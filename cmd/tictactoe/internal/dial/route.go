@@ -25,11 +25,13 @@ type Route struct {
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
+// PortOf returns the port of a page, which is the default port of its scheme if the URL has none.
+func PortOf(page *url.URL) string { return cmp.Or(page.Port(), defaultPorts[page.Scheme]) }
+
 // RouteTo returns the route that uses gRPC at the host and port of a page.
 func RouteTo(page *url.URL, security TLS) Route {
 	security.On = security.On || page.Scheme == "https"
-	port := cmp.Or(page.Port(), defaultPorts[page.Scheme])
-	return Route{Address: net.JoinHostPort(page.Hostname(), port), TLS: security}
+	return Route{Address: net.JoinHostPort(page.Hostname(), PortOf(page)), TLS: security}
 }
 
 // AtPort returns the route that uses gRPC at another port of the same host.

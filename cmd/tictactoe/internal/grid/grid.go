@@ -31,20 +31,20 @@ type Grid struct {
 	Rows, Cols int
 }
 
-// Fit returns a grid of the whole board in the first style that fits the given width and height, and true.
-// If no style fits, it returns as much of the board as fits in the last style, and false.
-func Fit(cells notation.Notation, width, height int, ascii bool, styles ...Style) (g Grid, whole bool) {
+// Fit returns a grid of the whole board in the first style that fits the given width and height. If no style
+// fits, it returns as much of the board as fits in the last style.
+func Fit(cells notation.Notation, width, height int, ascii bool, styles ...Style) (g Grid) {
 	size := cells.Size
 	for _, style := range styles {
 		g = Grid{Cells: cells, Style: style, ASCII: ascii, Rows: size, Cols: size}
 		if g.Width() <= width && g.Height() <= height {
-			return g, true
+			return g
 		}
 	}
 	stepX, stepY := g.step()
 	g.Cols = max(1, min(size, size-(g.Width()-width+stepX-1)/stepX))
 	g.Rows = max(1, min(size, size-(g.Height()-height+stepY-1)/stepY))
-	return g, false
+	return g
 }
 
 // cellSize returns the inner size of a cell. A cell is wider than any column label.

@@ -51,11 +51,11 @@ func (c Console) layout(rules client.Rules) (g grid.Grid, whyNot string) {
 	}
 	width, height := c.Window()
 	if width == 0 {
-		g, _ = grid.Fit(cells, 80, math.MaxInt32, c.ASCII, grid.Ruled, grid.Framed)
+		g = grid.Fit(cells, 80, math.MaxInt32, c.ASCII, grid.Ruled, grid.Framed)
 		g.Cols = size
 		return g, ""
 	}
-	if g, _ = grid.Fit(cells, width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
+	if g = grid.Fit(cells, width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
 		g.Cols = size
 		return g, fmt.Sprintf(
 			"The board is too large to draw: it needs a window %d columns wide. Only the moves are printed.", g.Width())
@@ -140,7 +140,7 @@ func (c Console) PrintFinal(options play.Options, last play.Position, exitMessag
 		width, height := c.Window()
 		cells := c.Notation.For(last.Rules)
 		cells.Size = max(1, cells.Size)
-		g, _ := grid.Fit(cells, width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
+		g := grid.Fit(cells, width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
 		at := last.LastMove.Cell
 		c.draw(g.Reveal(engine.Cell{Row: at.Row - g.Rows/2, Col: at.Col - g.Cols/2}, at), last)
 		c.printState(last)

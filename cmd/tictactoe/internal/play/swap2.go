@@ -22,8 +22,20 @@ func (p Position) InOpening() bool { return p.Swap2.InProgress() && p.Turn != en
 // TurnCount returns the number of moves so far, where each step of Swap2 counts as one move.
 func (p Position) TurnCount() int { return stepCount(p.Swap2) + p.MoveCount - p.Swap2.Stones }
 
-// stepCount returns the number of steps that have been played.
-func stepCount(s engine.Swap2State) int { return len(s.Actions(make([]engine.Cell, s.Stones))) }
+// stepCount returns the number of steps that have been played: one or two that place stones, and the choice of side.
+func stepCount(s engine.Swap2State) int {
+	if s.Stones == 0 {
+		return 0
+	}
+	steps := 1
+	if s.Stones > engine.PlaceThree.Stones() {
+		steps++
+	}
+	if !s.InProgress() {
+		steps++
+	}
+	return steps
+}
 
 // Placer returns the side that is now held by the player who placed the stone of a move, counted from 1.
 func Placer(s engine.Swap2State, number int) engine.Mark {

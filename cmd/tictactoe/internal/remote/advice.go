@@ -40,9 +40,8 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 			"%w\nPass your entry code with --code. Each code needs a separate player: choose one with --name", err)
 	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
 		return fmt.Errorf("%w on the server at %s%s", err, route.Address, r.wrongIDKindAdvice(ctx))
-	case errors.Is(err, client.ErrNotOrganizer) && r.User.Token == "":
-		return fmt.Errorf("%w (you are %q; if you created it under another name, pass that name with --name)",
-			err, r.User.PlayerName())
+	case errors.Is(err, client.ErrNotOrganizer):
+		return r.suggestName(err, "created it")
 	case errors.Is(err, client.ErrComputerDisabled):
 		return fmt.Errorf("%w\nTo play against the computer offline: %s",
 			err, cmdline.Self("play", "--computer", "hard"))
@@ -71,10 +70,13 @@ func (r *Remote) wrongIDKindAdvice(ctx context.Context) string {
 }
 
 // SuggestAnotherName adds a hint to an error: the user might have selected the wrong player with --name.
-func (r *Remote) SuggestAnotherName(err error) error {
+func (r *Remote) SuggestAnotherName(err error) error { return r.suggestName(err, "joined") }
+
+// suggestName implements SuggestAnotherName. action is what the user might have done under another name.
+func (r *Remote) suggestName(err error, action string) error {
 	if r.User.Token != "" {
 		return err
 	}
-	return fmt.Errorf("%w (you are %q; if you joined under another name, pass that name with --name)",
-		err, r.User.PlayerName())
+	return fmt.Errorf("%w (you are %q; if you %s under another name, pass that name with --name)",
+		err, r.User.PlayerName(), action)
 }

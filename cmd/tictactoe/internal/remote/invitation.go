@@ -48,8 +48,7 @@ func (r *Remote) ListenAdvice() string {
 		advice += " --listen " + route.Address[strings.LastIndex(route.Address, ":"):]
 	}
 	if _, _, page := r.publicAddresses(""); page != nil {
-		defaultPort := map[string]string{"http": "80", "https": "443"}[page.Scheme]
-		advice += " --http :" + cmp.Or(page.Port(), defaultPort)
+		advice += " --http :" + dial.PortOf(page)
 	}
 	return advice
 }

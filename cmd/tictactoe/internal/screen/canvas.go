@@ -58,7 +58,7 @@ func (c *canvas) layout(rules client.Rules) (g grid.Grid, x, y int, spaced bool)
 	height := c.height - linesAroundBoard - c.graphLines
 	cells := c.notation.For(rules)
 	cells.Size = max(1, cells.Size)
-	g, _ = grid.Fit(cells, c.width, height, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+	g = grid.Fit(cells, c.width, height, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
 	g = g.Reveal(c.corner, c.focus)
 	spare := height - g.Height()
 	y = 1 + max(0, spare)/3

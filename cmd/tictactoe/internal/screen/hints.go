@@ -10,6 +10,8 @@ import (
 // A keyHint describes a key binding. The optional short form is used in a narrow window.
 type keyHint struct{ long, short string }
 
+var selectCell = keyHint{"arrows+Enter, click or type b2", "type b2"}
+
 // fit returns the line of key hints. If the window is too narrow, it uses the short forms. If the line still does not
 // fit, it drops hints from the end.
 func (c *canvas) fit(hints []keyHint) string {

@@ -72,7 +72,6 @@ func (m *playScreen) stepNote() string {
 // stepKeys returns the hints for playing the current step of Swap2.
 func (m *playScreen) stepKeys() []keyHint {
 	choose := keyHint{"type x or o, then Enter, to choose", "x/o+Enter choose"}
-	place := keyHint{"arrows+Enter, click or type b2", "type b2"}
 	takeBack := keyHint{"backspace take back", "bksp back"}
 	switch {
 	case !m.shown.MyTurn():
@@ -82,10 +81,10 @@ func (m *playScreen) stepKeys() []keyHint {
 	case m.draft.Next(m.shown) == engine.None:
 		return []keyHint{{long: play.ConfirmWord + "+Enter confirm"}, takeBack}
 	case len(m.draft) > 0:
-		return []keyHint{place, takeBack}
+		return []keyHint{selectCell, takeBack}
 	case m.shown.Swap2.Step.AllowsSide():
-		return []keyHint{choose, {"arrows+Enter, click or type b2 to place", "b2+Enter place"}}
+		return []keyHint{choose, {selectCell.long + " to place", "b2+Enter place"}}
 	default:
-		return []keyHint{place}
+		return []keyHint{selectCell}
 	}
 }

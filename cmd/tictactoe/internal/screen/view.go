@@ -146,8 +146,7 @@ func (m *playScreen) keys() []keyHint {
 	case m.playing() && m.shown.InOpening():
 		return slices.Concat(m.stepKeys(), []keyHint{quit, resign}, offline, moveHint)
 	case m.playing():
-		move := keyHint{"arrows+Enter, click or type b2", "type b2"}
-		return slices.Concat([]keyHint{quit, resign, move, draw}, offline, moveHint)
+		return slices.Concat([]keyHint{quit, resign, selectCell, draw}, offline, moveHint)
 	case m.rematchOffered():
 		return []keyHint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch.Canceled():

@@ -74,6 +74,15 @@ func (p *Progress) PrintAbove(line string) {
 	}
 }
 
+// Erase removes the bar from a terminal.
+func (p *Progress) Erase() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.inPlace && p.line != "" {
+		p.draw("")
+	}
+}
+
 // End moves the cursor below the bar.
 func (p *Progress) End() {
 	p.mu.Lock()

@@ -16,7 +16,7 @@ func Thousands(n int) string {
 	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
 }
 
-// ladderProgress never gives a total, because a ladder has none.
+// ladderProgress implements Progress for a ladder that has started. It gives no total, because a ladder has none.
 func ladderProgress(t client.Tournament) string {
 	games := Thousands(t.FinishedGameCount) + " games"
 	if t.FinishedGameCount == 1 {
@@ -24,12 +24,8 @@ func ladderProgress(t client.Tournament) string {
 	}
 	tally := fmt.Sprintf("%s played, %s in progress", games, Thousands(t.GameCount-t.FinishedGameCount))
 	switch {
-	case t.Status == client.TournamentOpen:
-		return entries(t)
 	case t.Status == client.TournamentFinished:
 		return fmt.Sprintf("Finished after %s.", games)
-	case t.Status == client.TournamentCancelled && t.Round == 0:
-		return "Canceled before it started."
 	case t.Status == client.TournamentCancelled:
 		return fmt.Sprintf("Canceled after %s.", games)
 	case t.EarlyFinish != 0:

@@ -57,9 +57,20 @@ var earlyFinishReasons = map[client.EarlyFinish]string{
 
 // Progress returns a one-line summary of a tournament's status and progress.
 func Progress(t client.Tournament) string {
-	if play.IsLadder(t) {
+	switch {
+	case t.Status == client.TournamentOpen:
+		return entries(t)
+	case t.Status == client.TournamentCancelled && t.Round == 0:
+		return "Canceled before it started."
+	case play.IsLadder(t):
 		return ladderProgress(t)
+	default:
+		return roundsProgress(t)
 	}
+}
+
+// roundsProgress implements Progress for a tournament that has started and is not a ladder.
+func roundsProgress(t client.Tournament) string {
 	played := t.FinishedGameCount - t.ForfeitedGameCount
 	var forfeits string
 	if t.ForfeitedGameCount > 0 {
@@ -77,8 +88,6 @@ func Progress(t client.Tournament) string {
 		tally += fmt.Sprintf(", %d forfeited", t.ForfeitedGameCount)
 	}
 	switch {
-	case t.Status == client.TournamentOpen:
-		return entries(t)
 	case t.Status == client.TournamentFinished && testOutcome(t) != "":
 		return fmt.Sprintf("Finished after %s%s: %s.", Count(played, "game"), forfeits, testOutcome(t))
 	case t.Status == client.TournamentFinished && earlyFinishReasons[t.EarlyFinish] != "":
@@ -86,8 +95,6 @@ func Progress(t client.Tournament) string {
 			Count(played, "game"), forfeits, earlyFinishReasons[t.EarlyFinish])
 	case t.Status == client.TournamentFinished:
 		return fmt.Sprintf("Finished after %s%s.", Count(played, "game"), forfeits)
-	case t.Status == client.TournamentCancelled && t.Round == 0:
-		return "Canceled before it started."
 	case t.Status == client.TournamentCancelled:
 		return fmt.Sprintf("Canceled after %s%s.", games, forfeits)
 	case t.EarlyFinish == client.FinishedBySPRT:

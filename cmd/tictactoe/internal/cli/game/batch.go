@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/naming"
@@ -132,13 +131,8 @@ func await(
 ) (gameReport, error) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	bar, drawn := streams.NewProgress(), false
-	erase := func() {
-		if drawn {
-			fmt.Fprint(streams.Err, "\r", ansi.EraseLineRight)
-		}
-	}
-	defer erase()
+	bar := streams.NewProgress()
+	defer bar.Erase()
 	for {
 		select {
 		case report := <-result:
@@ -149,14 +143,13 @@ func await(
 		}
 		if isBrokenPipe(streams.Out) {
 			// Writing now ends the program in the usual way for a closed pipe, without waiting for the next report.
-			erase()
+			bar.Erase()
 			if _, err := fmt.Fprintln(streams.Out); err != nil {
 				return gameReport{}, err
 			}
 		}
 		if stdio.CanRedraw(streams.Err) {
 			draw(bar)
-			drawn = true
 		}
 	}
 }

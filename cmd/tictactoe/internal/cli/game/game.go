@@ -8,6 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
+const inviteHelp = "INVITE is the game's ID, HOST:PORT/ID, or a link to the game."
+
 // PlayingCommands returns the commands for interactive use.
 func PlayingCommands(streams stdio.Streams) []*cobra.Command {
 	return []*cobra.Command{

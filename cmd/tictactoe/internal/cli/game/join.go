@@ -20,9 +20,8 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "join INVITE",
 		Short: "Join a game, or return to one of your games",
-		Long: `Join a game, or return to one of your games.
-INVITE is the game's ID, HOST:PORT/ID, or a link to the game.`,
-		Args: flags.ExactArgs(1),
+		Long:  "Join a game, or return to one of your games.\n" + inviteHelp,
+		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, seatFlags)

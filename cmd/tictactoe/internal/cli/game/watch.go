@@ -16,9 +16,8 @@ func watchCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch INVITE",
 		Short: "Watch a game as a spectator",
-		Long: `Watch a game as a spectator.
-INVITE is the game's ID, HOST:PORT/ID, or a link to the game.`,
-		Args: flags.ExactArgs(1),
+		Long:  "Watch a game as a spectator.\n" + inviteHelp,
+		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag)
