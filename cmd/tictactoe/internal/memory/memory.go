@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	memoryCheckInterval = time.Second
+	checkInterval = time.Second
 	// The server counts as busy if it allocates more than busyBytes between two checks.
 	busyBytes = 2 << 20
 	// ballastBytes is the size of the heap ballast. It lets a busy server accumulate that much more garbage between
@@ -47,10 +47,10 @@ func manageHeap(ctx context.Context, readHeap func() (total, live uint64), relea
 	tunedByOperator := os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != ""
 	var ballast []byte
 	var totalBefore, liveBefore, liveWithBallast uint64
-	idleTime := time.Hour
+	idleTime := time.Hour // A server that has never been busy has nothing to release.
 	for {
 		select {
-		case <-time.After(memoryCheckInterval):
+		case <-time.After(checkInterval):
 		case <-ctx.Done():
 			runtime.KeepAlive(ballast)
 			return
@@ -58,7 +58,7 @@ func manageHeap(ctx context.Context, readHeap func() (total, live uint64), relea
 		total, live := readHeap()
 		allocated := total - totalBefore
 		totalBefore = total
-		idleTime += memoryCheckInterval
+		idleTime += checkInterval
 		if allocated > busyBytes {
 			idleTime = 0
 		}

@@ -24,14 +24,14 @@ func TestMemoryIsReturnedAfterEachBurstOfWork(t *testing.T) {
 			return delays
 		}
 
-		time.Sleep(memoryCheckInterval / 2) // The test acts between two checks.
+		time.Sleep(checkInterval / 2) // The test acts between two checks.
 		must.Equal(t, "the releases of a server that was never busy", releasesInAnHour(time.Now()), nil)
 		for range 2 {
 			for range 100 {
 				allocated.Add(2 * busyBytes)
-				time.Sleep(memoryCheckInterval)
+				time.Sleep(checkInterval)
 			}
-			lastBusyCheck := time.Now().Add(-memoryCheckInterval / 2)
+			lastBusyCheck := time.Now().Add(-checkInterval / 2)
 			want := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
 			must.Equal(t, "the releases after a burst", releasesInAnHour(lastBusyCheck), want)
 		}

@@ -41,9 +41,9 @@ func (c Console) inputItems(ctx context.Context) <-chan inputItem {
 		if !c.Interactive {
 			in = decodeByteOrderMark(in)
 		}
-		read(in, func(e inputItem) bool {
+		read(in, func(item inputItem) bool {
 			select {
-			case items <- e:
+			case items <- item:
 				return true
 			case <-ctx.Done():
 				return false

@@ -96,10 +96,10 @@ func (g *game) run(ctx context.Context) error {
 		select {
 		case u := <-updates:
 			err = g.update(u)
-		case e, ok := <-next:
+		case item, ok := <-next:
 			switch {
 			case ok:
-				held, err = e.text, e.err
+				held, err = item.text, item.err
 				g.prompted = false // The Enter key has ended the line.
 			case g.Interactive || !g.moved:
 				err = errLeft

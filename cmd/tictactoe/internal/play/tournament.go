@@ -6,6 +6,9 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
+// IsLadder reports whether a tournament is a ladder.
+func IsLadder(t client.Tournament) bool { return t.Settings.Format == client.Ladder }
+
 // CurrentGame returns the id of the tournament game that a player must play now, or "". If an entry moves to another
 // player during a game, that game stays with the player who started it.
 func CurrentGame(t client.Tournament, playerID string) string {

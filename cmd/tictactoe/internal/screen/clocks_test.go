@@ -53,7 +53,7 @@ func TestReplayShowsRecordedClocksAndStartsNewGame(t *testing.T) {
 		u.press("→")
 		u.sees("Player 1 0:58", "Player 2 0:00.0", "O ran out of time")
 		u.press("←p⎋ph")
-		if got := u.model.(*replay).playOn; !u.quit || *got != (Continuation{Moves: 4, Computer: bot.Hard}) {
+		if got := u.model.(*replay).continuation; !u.quit || *got != (Continuation{Moves: 4, Computer: bot.Hard}) {
 			u.Errorf("got quit = %t and request %+v, want true and 4 moves against the hard computer", u.quit, got)
 		}
 	})

@@ -40,9 +40,9 @@ type replay struct {
 	// Otherwise played is nil.
 	played *play.Replay
 	fork   int
-	// asking is true while the user is choosing an opponent. playOn is the user's choice.
-	asking bool
-	playOn *Continuation
+	// asking is true while the user is choosing an opponent. continuation is the user's choice.
+	asking       bool
+	continuation *Continuation
 }
 
 // newReplay returns a replay screen that starts at the empty board, or at the turning point of an analyzed game.
@@ -76,7 +76,7 @@ func (m *replay) press(key string) tea.Cmd {
 			return nil
 		}
 		choice.Moves = m.step
-		m.playOn = &choice
+		m.continuation = &choice
 		return tea.Quit
 	}
 	if m.played != nil && (key == "f" || key == "esc") {

@@ -51,7 +51,7 @@ func (t Terminal) Play(
 func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*Continuation, error) {
 	m := newReplay(ctx, t, r)
 	err := run(t.program(ctx, m))
-	return m.playOn, err
+	return m.continuation, err
 }
 
 func (t Terminal) program(ctx context.Context, m tea.Model) *tea.Program {

@@ -16,15 +16,15 @@ func Comparisons(t client.Tournament, width int) []string {
 	case t.Round == 0, len(t.Comparisons) == 0:
 		return nil
 	case len(t.Comparisons) == 1:
-		return Comparison(t, t.Comparisons[0])
+		return headToHead(t, t.Comparisons[0])
 	default:
 		return opponentTable(t, width)
 	}
 }
 
-// Comparison returns the lines that describe the head-to-head result of two entrants. With an SPRT, they end with the
+// headToHead returns the lines that describe the head-to-head result of two entrants. With an SPRT, they end with the
 // state of the test.
-func Comparison(t client.Tournament, c client.Comparison) []string {
+func headToHead(t client.Tournament, c client.Comparison) []string {
 	result := fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
 		entrantWithID(t, c.PlayerID), entrantWithID(t, c.OpponentID), c.Wins, c.Draws, c.Losses)
 	lines := slices.Concat([]string{result}, pairTable(c), estimates(t, c))
@@ -69,18 +69,6 @@ func estimates(t client.Tournament, c client.Comparison) []string {
 
 func eloWithMargin(elo, margin float64) string {
 	return fmt.Sprintf("%+d +/-%.0f", int(math.Round(elo)), margin)
-}
-
-// percent formats a fraction with one decimal place. A half is rounded up, as on the web page.
-func percent(fraction float64) string { return fmt.Sprintf("%.1f%%", math.Round(1000*fraction)/10) }
-
-// scorePercent returns the points per game as a percentage, or "-" if there are no games.
-func scorePercent(wins, draws, losses int) string {
-	games := wins + draws + losses
-	if games == 0 {
-		return "-"
-	}
-	return percent((float64(wins) + float64(draws)/2) / float64(games))
 }
 
 // opponentTable shows the results of a gauntlet's first entrant against each opponent.

@@ -15,7 +15,7 @@ func TestComparisonNamesBothPlayers(t *testing.T) {
 		PlayerID: "1", OpponentID: "2", Wins: 40, Losses: 60, PairCounts: [5]int{17, 0, 26, 0, 7},
 		Estimated: true, Elo: -70.44, EloMargin: 67.48, LOS: 0.0165001,
 	}
-	must.Equal(t, "the lines", Comparison(tournament, c), []string{
+	must.Equal(t, "the lines", headToHead(tournament, c), []string{
 		"old against new: 40 won, 0 drawn, 60 lost.",
 		"Points from a pair of games:   0  0.5   1  1.5  2",
 		"Number of pairs, Ptnml(0-2):  17    0  26    0  7",

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
 )
 
 // Entrant returns an entrant's display name. If someone else in the tournament has the same name, it adds the entrant's
@@ -56,4 +57,15 @@ func hasNamesake(t client.Tournament, p client.Player) bool {
 	isEntrant := func(s client.Standing) bool { return s.Player.ID != p.ID && s.Player.Name == p.Name }
 	isOnRoster := func(entry client.Place) bool { return entry.PlayerID != p.ID && entry.Name == p.Name }
 	return slices.ContainsFunc(t.Standings, isEntrant) || slices.ContainsFunc(t.Roster, isOnRoster)
+}
+
+// SideOf returns the side that an entrant played in a game. It returns None if that is not known, because the entry has
+// moved more than once since then.
+func SideOf(t client.Tournament, game client.Game, playerID string) engine.Mark {
+	for _, side := range []engine.Mark{engine.X, engine.O} {
+		if currentHolder(t, game.Player(side).ID) == playerID {
+			return side
+		}
+	}
+	return engine.None
 }

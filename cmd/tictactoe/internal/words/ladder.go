@@ -2,27 +2,18 @@ package words
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 )
 
-// Thousands formats a count with separators, such as "1,234".
-func Thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
-}
-
 // ladderProgress implements Progress for a ladder that has started. It gives no total, because a ladder has none.
 func ladderProgress(t client.Tournament) string {
-	games := Thousands(t.FinishedGameCount) + " games"
+	games := thousands(t.FinishedGameCount) + " games"
 	if t.FinishedGameCount == 1 {
 		games = "1 game"
 	}
-	tally := fmt.Sprintf("%s played, %s in progress", games, Thousands(t.GameCount-t.FinishedGameCount))
+	tally := fmt.Sprintf("%s played, %s in progress", games, thousands(t.GameCount-t.FinishedGameCount))
 	switch {
 	case t.Status == client.TournamentFinished:
 		return fmt.Sprintf("Finished after %s.", games)
@@ -43,21 +34,21 @@ func ladderWelcome(t client.Tournament, s client.Standing) string {
 	case s.Wins+s.Draws+s.Losses == 0:
 		return ""
 	default:
-		return " " + LadderRank(t, s)
+		return " " + ladderRank(t, s)
 	}
 }
 
-// LadderRank returns a sentence with the user's rating and rank.
-func LadderRank(t client.Tournament, s client.Standing) string {
+// ladderRank returns a sentence with the user's rating and rank.
+func ladderRank(t client.Tournament, s client.Standing) string {
 	return fmt.Sprintf("Your rating is %s, and you are ranked %d of %d.",
 		ratingInSentence(s), s.Rank, len(t.Standings))
 }
 
-// NewRating is like LadderRank, but also gives the change from an earlier rating.
+// NewRating is like ladderRank, but also gives the change from an earlier rating.
 func NewRating(t client.Tournament, s client.Standing, earlier float64) string {
 	change := wholeRating(s.Rating) - wholeRating(earlier)
 	if change == 0 {
-		return LadderRank(t, s)
+		return ladderRank(t, s)
 	}
 	direction := "up"
 	if change < 0 {

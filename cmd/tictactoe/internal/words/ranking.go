@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/engine"
 )
 
 // Rating formats a rating in a ladder as a whole number.
@@ -26,7 +24,7 @@ func ranking(t client.Tournament, width int) []string {
 			mark = "?"
 		}
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), Entrant(t, s.Player), Rating(s.Rating) + mark, Thousands(s.Wins + s.Draws + s.Losses),
+			strconv.Itoa(s.Rank), Entrant(t, s.Player), Rating(s.Rating) + mark, thousands(s.Wins + s.Draws + s.Losses),
 			fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), ladderState(t, s),
 		})
 	}
@@ -57,25 +55,4 @@ func ladderState(t client.Tournament, s client.Standing) string {
 	default:
 		return "offline"
 	}
-}
-
-// NotJoined returns a sentence that lists the people on a roster who have not joined, or "" if there are none.
-func NotJoined(t client.Tournament) string {
-	named := slices.DeleteFunc(slices.Clone(t.Roster), func(entry client.Place) bool { return entry.Name == "" })
-	missing := notJoined(named)
-	if missing == nil {
-		return ""
-	}
-	return "Not joined: " + strings.Join(missing, "; ") + "."
-}
-
-// SideOf returns the side that an entrant played in a game. It returns None if that is not known, because the entry has
-// moved more than once since then.
-func SideOf(t client.Tournament, game client.Game, playerID string) engine.Mark {
-	for _, side := range []engine.Mark{engine.X, engine.O} {
-		if currentHolder(t, game.Player(side).ID) == playerID {
-			return side
-		}
-	}
-	return engine.None
 }

@@ -58,12 +58,12 @@ func VerdictOn(r *play.Replay, number int) Verdict {
 
 // Mistake describes the move with the given number if it was a mistake, and returns "" otherwise. Only proved results
 // are stated as facts. Estimates use "seems" or "looks".
-func Mistake(r *play.Replay, number int, style naming.Choice) string {
+func Mistake(r *play.Replay, number int, chosen naming.Choice) string {
 	mistake, ok := r.Mistakes[number]
 	if !ok {
 		return ""
 	}
-	move, cells := r.Steps[number].LastMove, style.For(r.Last().Rules)
+	move, cells := r.Steps[number].LastMove, chosen.For(r.Last().Rules)
 	verdict := verdictPhrases[VerdictOn(r, number)]
 	better := cells.Name(mistake.Better)
 	switch {
@@ -92,8 +92,8 @@ func Evaluation(a bot.Analysis) string {
 }
 
 // Hint returns a sentence that gives the computer's suggestion for a position.
-func Hint(p play.Position, hint play.Hint, style naming.Choice) string {
-	cells := style.For(p.Rules)
+func Hint(p play.Position, hint play.Hint, chosen naming.Choice) string {
+	cells := chosen.For(p.Rules)
 	switch {
 	case hint.Side != engine.None:
 		return fmt.Sprintf("The computer would choose %v.", hint.Side)
@@ -105,11 +105,11 @@ func Hint(p play.Position, hint play.Hint, style naming.Choice) string {
 }
 
 // ForcedWin returns a sentence that lists the moves of a forced win. The variation must begin after the given step.
-func ForcedWin(step int, variation *play.Replay, style naming.Choice) string {
+func ForcedWin(step int, variation *play.Replay, chosen naming.Choice) string {
 	end := variation.Last()
 	var names []string
 	for _, move := range end.Moves[step:] {
-		names = append(names, style.For(end.Rules).Name(move.Cell))
+		names = append(names, chosen.For(end.Rules).Name(move.Cell))
 	}
 	text := fmt.Sprintf("The forced win after move %d: %s. %s", step, strings.Join(names, " "), variation.Note)
 	return strings.TrimSpace(text)

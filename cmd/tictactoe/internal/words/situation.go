@@ -109,7 +109,7 @@ func Rank(t client.Tournament, playerID string) string {
 	case t.Round == 0:
 		return Progress(t)
 	case play.IsLadder(t):
-		return Progress(t) + " " + LadderRank(t, s)
+		return Progress(t) + " " + ladderRank(t, s)
 	default:
 		return fmt.Sprintf("%s You are ranked %d of %d, with a score of %s.",
 			Progress(t), s.Rank, len(t.Standings), rankingScore(t, s))

@@ -98,13 +98,13 @@ func fitNames(rows [][]string, nameColumn, width int) {
 	}
 }
 
-// A mark is a word in the last column of the standings that the legend explains.
-type mark struct {
+// An annotation is a word in the last column of the standings that the legend explains.
+type annotation struct {
 	word, meaning string
 	appliesTo     func(client.Standing) bool
 }
 
-func marks(t client.Tournament) []mark {
+func annotations(t client.Tournament) []annotation {
 	pause := "the entrant's remaining games wait until they are resumed."
 	if t.Settings.Format == client.Swiss {
 		pause = "the entrant is not paired, and each missed round scores 0."
@@ -117,7 +117,7 @@ func marks(t client.Tournament) []mark {
 	if slices.ContainsFunc(t.Standings, isReduced) {
 		bye = "the points include a round without an opponent. The last bye was reduced, as its round was cut short."
 	}
-	return []mark{
+	return []annotation{
 		{"bye", bye, func(s client.Standing) bool { return byePoints(s) > 0 }},
 		{"ruling", "the organizer changed, confirmed or voided the result of a game.", func(s client.Standing) bool {
 			return s.RulingCount > 0
@@ -133,22 +133,22 @@ func marks(t client.Tournament) []mark {
 // byePoints returns the part of an entrant's points that a bye gave them.
 func byePoints(s client.Standing) float64 { return s.Points - float64(s.Wins) - float64(s.Draws)/2 }
 
-// legend explains the marks that appear in the standings.
+// legend explains the annotations that appear in the standings.
 func legend(t client.Tournament) (lines []string) {
-	for _, m := range marks(t) {
-		if slices.ContainsFunc(t.Standings, m.appliesTo) {
-			lines = append(lines, m.word+": "+m.meaning)
+	for _, a := range annotations(t) {
+		if slices.ContainsFunc(t.Standings, a.appliesTo) {
+			lines = append(lines, a.word+": "+a.meaning)
 		}
 	}
 	return lines
 }
 
-// remarks returns an entrant's marks, followed by what they are doing now.
+// remarks returns an entrant's annotations, followed by what they are doing now.
 func remarks(t client.Tournament, s client.Standing) string {
 	var parts []string
-	for _, m := range marks(t) {
-		if m.appliesTo(s) {
-			parts = append(parts, m.word)
+	for _, a := range annotations(t) {
+		if a.appliesTo(s) {
+			parts = append(parts, a.word)
 		}
 	}
 	switch {

@@ -99,10 +99,10 @@ func StepAdvice(p play.Position) string {
 	}
 }
 
-// Placement describes the step of Swap2 that ended with the move of the given number, such as "ada opened with three
+// placement describes the step of Swap2 that ended with the move of the given number, such as "ada opened with three
 // stones: X at h8, O at h9 and X at i9." It omits the cells if they are unknown. It returns "" if there is no such
 // step.
-func Placement(p play.Position, number int, style naming.Choice) string {
+func placement(p play.Position, number int, chosen naming.Choice) string {
 	first, did := 0, "opened with three stones"
 	switch step := engine.Swap2StepAt(number); {
 	case number > p.Swap2.Stones || !step.AllowsSide():
@@ -112,7 +112,7 @@ func Placement(p play.Position, number int, style naming.Choice) string {
 	}
 	text := actor(p, play.Placer(p.Swap2, number)) + " " + did
 	if len(p.Moves) >= number {
-		text += ": " + stones(p.Moves[first:number], style.For(p.Rules))
+		text += ": " + stones(p.Moves[first:number], chosen.For(p.Rules))
 	}
 	return text + "."
 }
@@ -132,15 +132,15 @@ func Choice(p play.Position) string {
 }
 
 // lastStep describes the last thing that happened in a Swap2 opening. It returns "" if an ordinary move came later.
-func lastStep(p play.Position, style naming.Choice) string {
+func lastStep(p play.Position, chosen naming.Choice) string {
 	switch {
 	case p.Swap2.InProgress() && p.MoveCount > p.Swap2.Stones: // A replay is in the middle of a step.
-		stone := stones([]engine.Move{p.LastMove}, style.For(p.Rules))
+		stone := stones([]engine.Move{p.LastMove}, chosen.For(p.Rules))
 		return fmt.Sprintf("%s placed %s in the opening.", actor(p, play.Placer(p.Swap2, p.MoveCount)), stone)
 	case p.MoveCount > p.Swap2.Stones:
 		return ""
 	case p.Swap2.InProgress():
-		return Placement(p, p.MoveCount, style)
+		return placement(p, p.MoveCount, chosen)
 	default:
 		return Choice(p)
 	}
@@ -148,11 +148,11 @@ func lastStep(p play.Position, style naming.Choice) string {
 
 // ReplayedMove describes how a position in a replay was reached. If a player chose a side in that position, choice
 // describes that.
-func ReplayedMove(p play.Position, style naming.Choice) (move, choice string) {
+func ReplayedMove(p play.Position, chosen naming.Choice) (move, choice string) {
 	if p.MoveCount == p.Swap2.Stones {
-		return Placement(p, p.MoveCount, style), Choice(p)
+		return placement(p, p.MoveCount, chosen), Choice(p)
 	}
-	return LastMove(p, style), ""
+	return LastMove(p, chosen), ""
 }
 
 // stones lists stones, for example "O at h9 and X at i9".
@@ -169,9 +169,9 @@ func stones(moves []engine.Move, cells notation.Notation) string {
 }
 
 // Draft lists the stones that the user has not confirmed.
-func Draft(p play.Position, style naming.Choice) string {
+func Draft(p play.Position, chosen naming.Choice) string {
 	if len(p.Draft) == 0 {
 		return "You have taken back all your stones."
 	}
-	return "Not confirmed yet: " + stones(p.Draft, style.For(p.Rules)) + "."
+	return "Not confirmed yet: " + stones(p.Draft, chosen.For(p.Rules)) + "."
 }

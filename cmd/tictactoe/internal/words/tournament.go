@@ -4,23 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
-	"github.com/tictactoe/tictactoe/internal/names"
 )
-
-// Count returns a number with a singular or plural noun: "1 game" or "2 games".
-func Count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprintf("%d %s", n, thing)
-}
-
-// Points formats a score without trailing zeros: "3" or "2.5".
-func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
 // Format returns the name of a tournament's format, such as "round robin" or "4-round Swiss".
 func Format(s client.TournamentSettings) string {
@@ -152,46 +139,4 @@ func LateEntry(t client.Tournament) string {
 	default:
 		return ""
 	}
-}
-
-// Absentees returns sentences that list the players who have not joined or are not connected. It returns nil if
-// everyone is ready for a round to start.
-func Absentees(t client.Tournament) (sentences []string) {
-	var away []string
-	for _, s := range t.Standings {
-		if !s.Present && !s.Withdrawn && !s.Paused {
-			away = append(away, Entrant(t, s.Player))
-		}
-	}
-	if missing := notJoined(t.Roster); missing != nil && t.Status == client.TournamentOpen {
-		if t.Settings.Format == client.Gauntlet && t.Roster[0].PlayerID == "" {
-			sentences = append(sentences, "Not joined (the gauntlet cannot start without them): "+missing[0]+".")
-			missing = missing[1:]
-		}
-		if len(missing) > 0 {
-			sentences = append(sentences, "Not joined (they can still join late): "+strings.Join(missing, "; ")+".")
-		}
-	}
-	if away != nil {
-		sentences = append(sentences, "Not connected (their time will still run): "+strings.Join(away, "; ")+".")
-	}
-	return sentences
-}
-
-// notJoined returns the names on a roster that no player holds. A name that is not unique gets its roster ID.
-func notJoined(roster []client.Place) (missing []string) {
-	counts := map[string]int{}
-	for _, entry := range roster {
-		counts[names.ComparisonKey(entry.Name)]++
-	}
-	for _, entry := range roster {
-		switch {
-		case entry.PlayerID != "":
-		case counts[names.ComparisonKey(entry.Name)] > 1:
-			missing = append(missing, withRosterID(Sanitize(entry.Name), entry.ExternalID))
-		default:
-			missing = append(missing, Sanitize(entry.Name))
-		}
-	}
-	return missing
 }

@@ -6,58 +6,13 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/naming"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
-
-// Name returns the display name of the player of a side.
-func Name(p play.Position, side engine.Mark) string {
-	// In an offline game nobody can impersonate the computer, so its name needs no prefix.
-	if player := p.Player(side); p.ID == "" && player.Computer != 0 {
-		return Sanitize(player.Name)
-	}
-	return Player(p.Player(side))
-}
-
-// Player returns a player's display name. A leading bracket is reserved for the computer, an empty seat and a deleted
-// player. To prevent impersonation, a name that does not begin with a visible letter or digit is put in quotes.
-func Player(p client.Player) string {
-	name := ansi.Truncate(Sanitize(p.Name), 32, "..")
-	first, _ := utf8.DecodeRuneInString(name)
-	switch {
-	case p.ID == "":
-		return "[nobody yet]"
-	case p.Computer != 0:
-		return "[built-in] " + name
-	case name == "":
-		return "[deleted player]"
-	case names.Visible(first) && unicode.In(first, unicode.Letter, unicode.Digit):
-		return name
-	default:
-		return `"` + name + `"`
-	}
-}
-
-// NameAndID returns a player's display name and ID.
-func NameAndID(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Sanitize(p.ID)) }
-
-// DeletionWarning is printed before the user is asked to confirm the deletion of a player.
-const DeletionWarning = "The player's unfinished games will be resigned, " +
-	"and their name will be erased from all games. This cannot be undone."
-
-// NameAndSide returns the display name of a side's player, followed by their Role: "ada (X)".
-func NameAndSide(p play.Position, side engine.Mark) string {
-	return fmt.Sprintf("%s (%s)", Name(p, side), Role(p, side))
-}
 
 // Board describes the board size and the variant, for example "15x15, 5 in a row".
 func Board(r client.Rules) string {
@@ -89,9 +44,9 @@ func Heading(p play.Position) string {
 
 // LastMove returns a sentence such as "ada (X) played b2." It returns "" before the first move. Until the first
 // ordinary move of a Swap2 game, it describes the last step.
-func LastMove(p play.Position, style naming.Choice) string {
-	cell := style.For(p.Rules).Name(p.LastMove.Cell)
-	switch step := lastStep(p, style); {
+func LastMove(p play.Position, chosen naming.Choice) string {
+	cell := chosen.For(p.Rules).Name(p.LastMove.Cell)
+	switch step := lastStep(p, chosen); {
 	case p.MoveCount == 0:
 		return ""
 	case step != "":
@@ -108,12 +63,12 @@ func LastMove(p play.Position, style naming.Choice) string {
 }
 
 // MoveSince is like LastMove, but also says if the move declined a draw that was on offer in the position before.
-func MoveSince(before, p play.Position, style naming.Choice) string {
+func MoveSince(before, p play.Position, chosen naming.Choice) string {
 	declined := before.DrawOffer != engine.None && p.MoveCount == before.MoveCount+1
 	if !declined || p.DrawOffer != engine.None || p.Over() {
-		return LastMove(p, style)
+		return LastMove(p, chosen)
 	}
-	cell := style.For(p.Rules).Name(p.LastMove.Cell)
+	cell := chosen.For(p.Rules).Name(p.LastMove.Cell)
 	return fmt.Sprintf("%s played %s and declined the draw.", subject(p, p.LastMove.Mark), cell)
 }
 
@@ -137,13 +92,13 @@ func TakenBack(before, after play.Position) string {
 }
 
 // Moves returns a numbered list of all moves, on one line.
-func Moves(p play.Position, style naming.Choice) string {
+func Moves(p play.Position, chosen naming.Choice) string {
 	if len(p.Moves) == 0 {
 		return "There are no moves yet."
 	}
 	moves := make([]string, len(p.Moves))
 	for i, move := range p.Moves {
-		moves[i] = fmt.Sprintf("%d. %s", i+1, style.For(p.Rules).Name(move.Cell))
+		moves[i] = fmt.Sprintf("%d. %s", i+1, chosen.For(p.Rules).Name(move.Cell))
 	}
 	return strings.Join(moves, "  ")
 }
@@ -157,8 +112,8 @@ func subject(p play.Position, side engine.Mark) string {
 }
 
 // State returns a sentence that says whose turn it is, what the game is waiting for, or how it ended.
-func State(p play.Position, style naming.Choice) string {
-	cells := style.For(p.Rules)
+func State(p play.Position, chosen naming.Choice) string {
+	cells := chosen.For(p.Rules)
 	switch {
 	case p.Waiting() && p.SeatReserved:
 		return "Waiting for the opponent to accept the rematch."

@@ -47,7 +47,7 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		if d.JSON {
-			b := &batch{source: s, firstNumber: sources.firstNumber(), moveTime: moveTime, style: d.Notation}
+			b := &batch{source: s, firstNumber: sources.firstNumber(), moveTime: moveTime, notation: d.Notation}
 			return b.run(ctx, streams)
 		}
 		if err := s.requireOne(args[0]); err != nil {

@@ -29,7 +29,7 @@ type batch struct {
 	// firstNumber is the number that --game gives to the source's first game.
 	firstNumber int
 	moveTime    time.Duration
-	style       naming.Choice
+	notation    naming.Choice
 
 	// positionsDone counts the positions that have been analyzed or skipped.
 	positionsDone atomic.Int64
@@ -118,7 +118,7 @@ func (b *batch) report(ctx context.Context, i int) gameReport {
 		report.Error = err.Error()
 		return report
 	}
-	report.LosingMove, report.Analysis = replay.LosingMove(), reportMoves(game, replay, b.style)
+	report.LosingMove, report.Analysis = replay.LosingMove(), reportMoves(game, replay, b.notation)
 	return report
 }
 

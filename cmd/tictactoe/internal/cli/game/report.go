@@ -56,8 +56,8 @@ func toJSONCell(c engine.Cell) jsonCell { return jsonCell{c.Row, c.Col} }
 var provedResults = map[engine.Status]string{engine.XWon: "X", engine.OWon: "O", engine.Draw: "DRAW"}
 
 // reportMoves returns a report on each move of a game. The replay must have been analyzed.
-func reportMoves(game record.Game, replay *play.Replay, style naming.Choice) []moveReport {
-	cells := style.For(play.ToSDK(game.Rules))
+func reportMoves(game record.Game, replay *play.Replay, chosen naming.Choice) []moveReport {
+	cells := chosen.For(play.ToSDK(game.Rules))
 	players := map[engine.Mark]string{engine.X: game.X.Name, engine.O: game.O.Name}
 	reports := make([]moveReport, len(game.Moves))
 	for i := range reports {
@@ -67,7 +67,7 @@ func reportMoves(game record.Game, replay *play.Replay, style naming.Choice) []m
 			Number: number, Mark: move.Mark.String(), Player: players[play.Placer(game.Swap2, number)],
 			Cell: toJSONCell(move.Cell), CellName: cells.Name(move.Cell),
 			Opening: number <= game.OpeningMoveCount+game.Swap2.Stones,
-			Verdict: words.VerdictOn(replay, number), Comment: words.Mistake(replay, number, style),
+			Verdict: words.VerdictOn(replay, number), Comment: words.Mistake(replay, number, chosen),
 			Before: reportPosition(replay.Analyses[number-1], cells),
 			After:  reportPosition(replay.Analyses[number], cells),
 		}
