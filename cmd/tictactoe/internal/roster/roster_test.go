@@ -132,6 +132,12 @@ Bot,al,Ada Lee,10
 	}
 }
 
+func TestRowsWithOnlyMarkupAreBlank(t *testing.T) {
+	for _, text := range []string{"\"1. Ada\"\n\"2. \"\n", "name,code,link\nAda,a,b\n',,\n"} {
+		must.Equal(t, text, summary(read(t, text, Options{})), "Ada")
+	}
+}
+
 func TestChosenColumns(t *testing.T) {
 	const text = "Klasse 9b\nNr;Name;Vorname;E-Mail;Login\n1;Lee;Ada;a@x.org;a@x.org\n;Ng;Bo;b@x.org;b@x.org\n"
 	r := read(t, text, Options{NameColumns: []string{"vorname", "Name"}, IDColumn: new("NR")})

@@ -124,6 +124,8 @@ func parse(text string, o Options) (table, error) {
 			}
 		}
 	}
+	// A row is blank now if it had nothing but a list marker or an escape character.
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return r.filled() == nil })
 	return t, nil
 }
 
