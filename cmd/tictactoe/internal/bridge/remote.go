@@ -96,9 +96,6 @@ func (b player) movesOf(game client.Game) ([]engine.Cell, error) {
 	if err := Check(game.Rules); err != nil {
 		return nil, b.resign(game, err)
 	}
-	if len(game.Moves) != game.MoveCount {
-		return nil, client.ErrMovesUnknown
-	}
 	cells := make([]engine.Cell, len(game.Moves))
 	for i, move := range game.Moves {
 		cells[i] = move.Cell

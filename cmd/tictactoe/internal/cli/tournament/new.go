@@ -3,7 +3,6 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -99,7 +98,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	t, err := create(ctx, session.Client, title, settings, places)
+	t, err := session.Client.CreateTournamentWithPlaces(ctx, title, settings, places)
 	if err != nil {
 		return err
 	}
@@ -154,19 +153,6 @@ func chooseOpenings(
 		fmt.Fprintf(stderr, "Generating %d openings...\n", count)
 	}
 	return source.Extend(ctx, nil, count)
-}
-
-// create creates a tournament, and makes sure that the server has stored its roster.
-func create(
-	ctx context.Context, c *client.Client, title string, settings client.TournamentSettings, places []client.Place,
-) (client.Tournament, error) {
-	t, err := c.CreateTournamentWithPlaces(ctx, title, settings, places)
-	if err != nil || len(t.Roster) == len(places) {
-		return t, err
-	}
-	// An older server ignores the places, and has just created a tournament that anyone can join.
-	_, err = c.CancelTournament(ctx, t.ID)
-	return client.Tournament{}, errors.Join(errors.New("this server is too old to store the roster: upgrade it"), err)
 }
 
 func (o *newOptions) print(t client.Tournament) error {
