@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -47,6 +48,24 @@ func (p *printer) printStandings(t client.Tournament) error {
 	}
 }
 
+// printRunStandings is like printStandings, for a local run in which play has ended. If the run was interrupted, its
+// tournament is not over, but it is not running either.
+func (p *printer) printRunStandings(t client.Tournament) error {
+	if t.Over() || p.JSON || p.csv {
+		return p.printStandings(t)
+	}
+	games := fmt.Sprintf("%d of %s", t.FinishedGameCount, words.Count(t.GameCount, "game"))
+	if t.Settings.SPRT != nil { // The total is only an upper bound.
+		games = words.Count(t.FinishedGameCount, "game")
+	}
+	ended := t
+	ended.Status = client.TournamentCancelled // The standings then show nobody as connected or playing.
+	width, _ := p.WindowSize()
+	summary := []string{words.Tournament(t), "Stopped after " + games + "."}
+	display.PrintLines(p.Out, joinSections(width, summary, words.Standings(ended, width), words.Comparisons(t, width)))
+	return nil
+}
+
 // overview returns a tournament's summary, any notes for the user, and the standings, wrapped to the given width. A
 // width of 0 means no limit.
 func overview(t client.Tournament, width int, notes ...string) []string {
@@ -59,14 +78,20 @@ func overview(t client.Tournament, width int, notes ...string) []string {
 			lines = append(lines, words.Absentees(t)...)
 		}
 	}
-	if table := words.Standings(t, width); table != nil {
-		lines = append(append(lines, ""), table...)
-	}
-	if comparisons := words.Comparisons(t, width); comparisons != nil {
-		lines = append(append(lines, ""), comparisons...)
-	}
+	sections := [][]string{lines, words.Standings(t, width), words.Comparisons(t, width)}
 	if notJoined := words.NotJoined(t); notJoined != "" && play.IsLadder(t) {
-		lines = append(lines, "", notJoined)
+		sections = append(sections, []string{notJoined})
 	}
-	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
+	return joinSections(width, sections...)
+}
+
+// joinSections puts a blank line between the sections that are not empty, and wraps the lines to the given width.
+func joinSections(width int, sections ...[]string) []string {
+	var texts []string
+	for _, lines := range sections {
+		if len(lines) > 0 {
+			texts = append(texts, strings.Join(lines, "\n"))
+		}
+	}
+	return strings.Split(ansi.Wrap(strings.Join(texts, "\n\n"), max(0, width-1), ""), "\n")
 }

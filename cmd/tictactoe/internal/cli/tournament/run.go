@@ -118,8 +118,8 @@ func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []stri
 	return runner.Run(ctx, runner.Config{
 		Contestants: contestants, BotOptions: *o.botOptions, Settings: settings, Openings: source,
 		Concurrency: o.concurrency, DB: db, HTTP: dial.PageAddress(o.http), Output: o.output,
-		Args: o.commandLine, Stderr: streams.Err, Bar: streams.NewProgress(), PrintStandings: o.printer.printStandings,
-		StatisticsOut: statisticsOut,
+		Args: o.commandLine, Stderr: streams.Err, Bar: streams.NewProgress(),
+		PrintStandings: o.printer.printRunStandings, StatisticsOut: statisticsOut,
 	})
 }
 

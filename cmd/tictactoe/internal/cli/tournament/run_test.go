@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -25,6 +26,20 @@ func TestRunReplacesOnlyItsOwnOutput(t *testing.T) {
 	sh.Run(run + " --output games.sgf").Stderr.Contains("already finished")
 	sh.WriteFile("other.sgf", "precious")
 	sh.Fail(run + " --output other.sgf").Contains("other.sgf already exists")
+}
+
+func TestInterruptedRunSaysThatItStopped(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--games 100000":                `^Stopped after \d+ of 100000 games\.$`,
+		"--games 100000 --format swiss": `^Stopped after \d+ of 100000 games\.$`,
+		"--sprt 0,0.1 --opening none":   `^Stopped after \d+ games?\.$`,
+	} {
+		t.Run(flags, func(t *testing.T) {
+			running := clitest.NewShell(t).Start("tournament run --http off %s computer:easy computer:easy", flags)
+			running.Stderr.Match("If the run stops early")
+			running.Interrupt().Wait(cli.ExitFailure).Stdout.Lacks("connected|playing|away").Match(want)
+		})
+	}
 }
 
 func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
