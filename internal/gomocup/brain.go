@@ -170,8 +170,7 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	if err != nil {
 		return "", err
 	}
-	s.own, s.others = own, others
-	s.own = append(s.own, cell)
+	s.own, s.others = append(own, cell), others
 	return Point(cell), nil
 }
 

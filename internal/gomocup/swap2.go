@@ -2,17 +2,12 @@ package gomocup
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/engine"
 )
-
-// ErrBadReply means that an engine's reply to SWAP2BOARD does not fit the step. Its message is a clause about the
-// engine.
-var ErrBadReply = errors.New("it answered SWAP2BOARD")
 
 // A Swap2Reply is an engine's decision in a step of Swap2.
 type Swap2Reply struct {
@@ -45,8 +40,9 @@ func (e *Engine) Swap2(ctx context.Context, stones []engine.Cell, t TimeLimits) 
 	}
 	step, reply := engine.Swap2StepAt(len(stones)), parseSwap2Reply(line)
 	if step.Check(reply.Action) != nil {
-		return Swap2Reply{}, fmt.Errorf("%w with %.60q, but with %d stones on the board the reply must be %s",
-			ErrBadReply, line, len(stones), expectedReplies[step])
+		return Swap2Reply{}, fmt.Errorf(
+			"it answered SWAP2BOARD with %.60q, but with %d stones on the board the reply must be %s",
+			line, len(stones), expectedReplies[step])
 	}
 	return reply, nil
 }

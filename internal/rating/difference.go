@@ -45,6 +45,3 @@ func (p Pairs) Difference() (d Difference, ok bool) {
 		LOS: (1 + math.Erf((mean-0.5)/(standardError*math.Sqrt2))) / 2,
 	}, true
 }
-
-// eloOf converts an expected score between 0 and 1 to an Elo difference.
-func eloOf(score float64) float64 { return eloPerUnit * math.Log(score/(1-score)) }

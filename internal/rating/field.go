@@ -74,9 +74,6 @@ func renumber(entrants int, played []Encounter) (rated []int, renumbered []Encou
 	return rated, renumbered
 }
 
-// expected returns the expected score of a player whose strength exceeds the opponent's by lead.
-func expected(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }
-
 // differentiate returns the gradient and the curvature of the log-likelihood at the given strengths.
 func differentiate(strengths []float64, played []Encounter) (gradient []float64, _ curvature) {
 	n := len(strengths)

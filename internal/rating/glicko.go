@@ -31,9 +31,9 @@ func (g Glicko) After(games []GlickoGame, periods, tau float64) Glicko {
 	for _, game := range games {
 		opponentDeviation := game.Opponent.Deviation / glickoScale
 		weight := 1 / math.Sqrt(1+3*square(opponentDeviation/math.Pi))
-		expected := 1 / (1 + math.Exp(-weight*(g.Rating-game.Opponent.Rating)/glickoScale))
-		information += square(weight) * expected * (1 - expected)
-		surprise += weight * (game.Score - expected)
+		p := expected(weight * (g.Rating - game.Opponent.Rating) / glickoScale)
+		information += square(weight) * p * (1 - p)
+		surprise += weight * (game.Score - p)
 	}
 	variance := square(g.Deviation / glickoScale)
 	volatility := g.nextVolatility(information, surprise, tau)

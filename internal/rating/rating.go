@@ -16,3 +16,9 @@ const (
 
 // A Rating is an estimate in Elo points. Margin is half the width of its 95% confidence interval.
 type Rating struct{ Elo, Margin float64 }
+
+// expected returns the expected score of a player whose strength exceeds the opponent's by lead.
+func expected(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }
+
+// eloOf converts an expected score between 0 and 1 to an Elo difference.
+func eloOf(score float64) float64 { return eloPerUnit * math.Log(score/(1-score)) }

@@ -8,8 +8,8 @@ import (
 const (
 	// DefaultErrorRate is the usual value of SPRT.Alpha and SPRT.Beta.
 	DefaultErrorRate = 0.05
-	// MaxSPRTElo limits the magnitude of a hypothesis. Above about 230, mostLikely has no valid first step.
-	MaxSPRTElo = 200
+	// maxHypothesis limits the magnitude of Elo0 and Elo1. Above about 230, mostLikely has no valid first step.
+	maxHypothesis = 200
 )
 
 // An SPRT is a sequential probability ratio test on game pairs. It decides between the hypothesis H0, that the first
@@ -38,11 +38,11 @@ const (
 
 // Validate returns an error if the test cannot be run. The conditions are written so that NaN fails them.
 func (s SPRT) Validate() error {
-	isElo := func(elo float64) bool { return math.Abs(elo) <= MaxSPRTElo }
+	isElo := func(elo float64) bool { return math.Abs(elo) <= maxHypothesis }
 	isRate := func(rate float64) bool { return rate > 0 && rate < 0.5 }
 	switch {
 	case !isElo(s.Elo0) || !isElo(s.Elo1):
-		return fmt.Errorf("elo0 and elo1 must be between -%d and %[1]d, not %v and %v", MaxSPRTElo, s.Elo0, s.Elo1)
+		return fmt.Errorf("elo0 and elo1 must be between -%d and %[1]d, not %v and %v", maxHypothesis, s.Elo0, s.Elo1)
 	case s.Elo0 >= s.Elo1:
 		return fmt.Errorf("elo0 must be less than elo1, but they are %v and %v", s.Elo0, s.Elo1)
 	case !isRate(s.Alpha) || !isRate(s.Beta):

@@ -65,7 +65,7 @@ func TestLLRIsFiniteForEveryValidTest(t *testing.T) {
 		for class := range pairs {
 			pairs[class] = r.IntN(2) * int(math.Pow(10, 5*r.Float64()))
 		}
-		test := newSPRT(-MaxSPRTElo*r.Float64(), MaxSPRTElo)
+		test := newSPRT(-maxHypothesis*r.Float64(), maxHypothesis)
 		if llr := test.LLR(pairs); math.IsNaN(llr) || math.IsInf(llr, 0) {
 			t.Fatalf("%v with %+v: got an LLR of %v", pairs, test, llr)
 		}
@@ -73,7 +73,7 @@ func TestLLRIsFiniteForEveryValidTest(t *testing.T) {
 }
 
 func TestValidateSPRT(t *testing.T) {
-	must.NoError(t, newSPRT(-MaxSPRTElo, MaxSPRTElo).Validate())
+	must.NoError(t, newSPRT(-maxHypothesis, maxHypothesis).Validate())
 	for test, want := range map[SPRT]string{
 		newSPRT(5, 5):                      "elo0 must be less than elo1",
 		newSPRT(0, 201):                    "between -200 and 200",

@@ -17,9 +17,13 @@ func NeedsBOM(text string) bool {
 	return strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII })
 }
 
+// formulaStart is a pattern for the text with which a formula starts.
+const formulaStart = `[\s\pZ"]*[-=+@]`
+
 var (
 	// formulaAfterSemicolon matches the start of a formula in a spreadsheet that splits fields at semicolons.
-	formulaAfterSemicolon = regexp.MustCompile(`;([\s\pZ"]*[-=+@])`)
+	formulaAfterSemicolon = regexp.MustCompile(`;(` + formulaStart + `)`)
+	escapedAfterSemicolon = regexp.MustCompile(`;'(` + formulaStart + `)`)
 	startOfText           = regexp.MustCompile(`^\pL`)
 	startOfID             = regexp.MustCompile(`^[\pL\pN#_]`)
 )
@@ -38,8 +42,6 @@ func escape(field string, safeStart *regexp.Regexp) string {
 	}
 	return "'" + field
 }
-
-var escapedAfterSemicolon = regexp.MustCompile(`;'([\s\pZ"]*[-=+@])`)
 
 // Unescape reverses EscapeText and EscapeID.
 func Unescape(field string) string {

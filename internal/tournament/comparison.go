@@ -31,8 +31,8 @@ func (t *Tournament) firstEntrant() int {
 	}
 	first := 0
 	for i, e := range t.entrants {
-		best := t.entrants[first].player
-		if e.player.Computer == 0 && (best.Computer != 0 || e.player.RosterIndex < best.RosterIndex) {
+		best := t.entrants[first]
+		if !e.isComputer() && (best.isComputer() || e.player.RosterIndex < best.player.RosterIndex) {
 			first = i
 		}
 	}

@@ -13,13 +13,6 @@ const maxJoins = 20
 var errTooManyJoins = reject(ErrEntriesClosed,
 	"cannot join: you have already joined this tournament %d times, which is the limit", maxJoins)
 
-// A Command is a request to change a tournament.
-type Command interface {
-	// Decide returns the event that makes the change, or nil if no change is needed. It returns an error if the command
-	// is rejected.
-	Decide(*Tournament) (*Event, error)
-}
-
 // Join is the command to join a tournament.
 type Join struct {
 	By *match.Player

@@ -104,12 +104,13 @@ func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
 // IsLadder reports whether the tournament is a ladder.
 func (s Settings) IsLadder() bool { return s.Format == Ladder }
 
-// OpeningsNeeded returns how many openings a tournament can use. A ladder gives each pairing the next one.
+// OpeningsNeeded returns how many openings a tournament on a server can use. A ladder can use as many as it can hold,
+// because each of its pairings starts at a different place in the list.
 func (s Settings) OpeningsNeeded() int {
 	if s.scheduler().isOpenEnded() {
 		return MaxOpenings
 	}
-	return (s.GamesPerPairing + 1) / 2
+	return min((s.GamesPerPairing+1)/2, MaxOpenings)
 }
 
 // fixRounds replaces a default number of rounds with its value, so that late entries do not change it.

@@ -17,7 +17,7 @@ func (gauntlet) checkStart(t *Tournament) error {
 	switch {
 	case len(t.Setup.Roster) > 0 && t.holderOf(1) == nil:
 		return reject(ErrTooFewEntrants, "cannot start the gauntlet: the first entrant on the roster has not joined")
-	case t.Setup.Settings.LateEntry && t.entrants[t.firstEntrant()].player.Computer != 0:
+	case t.Setup.Settings.LateEntry && t.entrants[t.firstEntrant()].isComputer():
 		return reject(ErrTooFewEntrants, "cannot start the gauntlet: with late entry, a player must join it first")
 	default:
 		return nil

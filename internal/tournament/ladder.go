@@ -135,8 +135,6 @@ func (g LadderGame) next(s Settings) *LadderGame {
 	return &LadderGame{Entrants: [2]int{g.Entrants[1], g.Entrants[0]}, Nth: g.Nth + 1, Opening: g.Opening + g.Nth%2}
 }
 
-func (e *entrant) isComputer() bool { return e.player.Computer != 0 }
-
 // LiveGamesAfter returns the number of games that will be in progress in a ladder after e is applied, and how many of
 // them the computer plays.
 func (t *Tournament) LiveGamesAfter(e Event) (games, computerGames int) {

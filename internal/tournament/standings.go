@@ -103,10 +103,8 @@ func (results Results) EntrantCount() int { return len(results.scores) }
 // Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
 func (results Results) Standings() []Standing {
 	standings := slices.Clone(results.scores)
-	if len(results.played) > 0 {
-		for i, r := range rating.RateEntrants(len(standings), results.played) {
-			standings[i].Rating = r
-		}
+	for i, r := range rating.RateEntrants(len(standings), results.played) {
+		standings[i].Rating = r
 	}
 	score := results.Summary.Setup.Settings.scheduler().rankingScore
 	byResults := func(a, b Standing) int {

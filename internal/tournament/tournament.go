@@ -112,6 +112,15 @@ type entrant struct {
 	ladder ladderEntrant
 }
 
+func (e *entrant) isComputer() bool { return e.player.Computer != 0 }
+
+// A Command is a request to change a tournament.
+type Command interface {
+	// Decide returns the event that makes the change, or nil if no change is needed. It returns an error if the command
+	// is rejected.
+	Decide(*Tournament) (*Event, error)
+}
+
 var errInvalidEvent = errors.New("the event is inconsistent with the previous events")
 
 // New returns an empty tournament. The first event applied to it must be a Created event.

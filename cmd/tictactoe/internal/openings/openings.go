@@ -7,7 +7,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/book"
-	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // A Kind tells where openings come from. The names are part of the terms of a saved run, so they must not change.
@@ -32,15 +31,6 @@ type Source struct {
 	HasSeed bool
 
 	generator *book.Generator
-}
-
-// Needed returns the number of openings that a tournament on a server should get. A ladder gets as many as it can hold,
-// because each of its pairings starts at a different place in the list.
-func Needed(settings tournament.Settings) int {
-	if settings.IsLadder() {
-		return tournament.MaxOpenings
-	}
-	return min((settings.GamesPerPairing+1)/2, tournament.MaxOpenings)
 }
 
 // Extend returns up to count openings that follow have. It returns fewer only if there are no more.

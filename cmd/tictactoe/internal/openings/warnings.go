@@ -28,7 +28,7 @@ func (s *Source) Announce(ctx context.Context, w io.Writer, settings tournament.
 func (s *Source) warnings(ctx context.Context, settings tournament.Settings, limit int) (lines []string, err error) {
 	wanted := (expectedGames(settings) + 1) / 2
 	if settings.IsLadder() {
-		wanted = Needed(settings)
+		wanted = settings.OpeningsNeeded()
 	}
 	available := len(s.List)
 	switch s.Kind {
@@ -49,7 +49,6 @@ func (s *Source) warnings(ctx context.Context, settings tournament.Settings, lim
 			lines = append(lines, fmt.Sprintf("The file repeats an earlier opening %s, "+
 				"so two deterministic programs will repeat those games.", words.Count(repeats, "time")))
 		}
-	case None:
 	}
 
 	switch used := min(available, limit); {

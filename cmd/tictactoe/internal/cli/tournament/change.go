@@ -97,7 +97,7 @@ func (c *change) byOrganizer() bool { return c.Player.ID == c.before.Organizer.I
 
 // command returns the command line with which the user runs another subcommand on this tournament.
 func (c *change) command(subcommand string) string {
-	return words.Sanitize(c.remote.PlayerCommand(c.before.ID, "tournament", subcommand))
+	return playerCommand(c.remote, c.before.ID, subcommand)
 }
 
 // commandFor is like command, but the subcommand applies to an entrant.

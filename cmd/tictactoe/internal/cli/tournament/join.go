@@ -110,7 +110,7 @@ func (e *entrant) printHowToReturn() {
 }
 
 func (e *entrant) command(subcommand string) string {
-	return words.Sanitize(e.remote.PlayerCommand(e.tournament.ID, "tournament", subcommand))
+	return playerCommand(e.remote, e.tournament.ID, subcommand)
 }
 
 // awaitGame returns the ID of the entrant's next game, or "" if they have no more.

@@ -29,12 +29,6 @@ func (c *change) startLadder(ctx context.Context) (client.Tournament, error) {
 	return c.Client.StartTournament(ctx, c.before.ID, 1)
 }
 
-func confirmLadderFinish(ctx context.Context, confirmation *flags.Confirmation) error {
-	return confirmation.AskOnTerminal(ctx, "Finish the ladder?",
-		"No more games will start. Any games in progress will be played to the end and will count.",
-		"The ratings will then be final. This cannot be undone.")
-}
-
 // confirmLeavingLadder asks only if the entrant has a game to lose, because they can join again.
 func (c *change) confirmLeavingLadder(ctx context.Context, confirmation *flags.Confirmation, s client.Standing) error {
 	c.say("You have left the ladder. If you join again, you keep your rating.")

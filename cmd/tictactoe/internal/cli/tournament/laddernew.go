@@ -38,12 +38,9 @@ func (o *newOptions) validateLadderFlags() error {
 	}
 }
 
-// announceLadder tells the organizer what to do next. where is the ladder's link, and code is the flag for an entry
-// code, if entrants need one.
+// announceLadder tells the organizer what to do next. where and code are as for printHowToJoin.
 func (o *newOptions) announceLadder(w io.Writer, t client.Tournament, where, code string) {
-	command := func(subcommand string) string {
-		return words.Sanitize(o.remote.PlayerCommand(t.ID, "tournament", subcommand))
-	}
+	command := func(subcommand string) string { return playerCommand(o.remote, t.ID, subcommand) }
 	fmt.Fprintln(w, "Start the ladder now. Entrants can join at any time, and are paired while they are connected:")
 	fmt.Fprintf(w, "  %s\n%s\n\n", command("start"), words.PairingLimit(t.Settings))
 	switch {
@@ -57,9 +54,7 @@ func (o *newOptions) announceLadder(w io.Writer, t client.Tournament, where, cod
 	default:
 		fmt.Fprintln(w, "Give entrants the address above.")
 	}
-	fmt.Fprintf(w, "To join with a Python bot:  python3 bot.py --tournament %s%s\n", where, code)
-	fmt.Fprintf(w, "To join with an engine:     tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
-	fmt.Fprintf(w, "To join as a person:        tictactoe tournament join %s%s\n\n", where, code)
-	fmt.Fprintf(w, "To see the ranking:         %s\n", command("show"))
-	fmt.Fprintf(w, "To end the ladder:          %s\n", command("finish"))
+	printHowToJoin(w, where, code)
+	fmt.Fprintf(w, "\nTo see the ranking:       %s\n", command("show"))
+	fmt.Fprintf(w, "To end the ladder:        %s\n", command("finish"))
 }

@@ -104,22 +104,17 @@ A ladder runs until you finish it with this command.`,
 }
 
 func confirmFinish(ctx context.Context, confirmation *flags.Confirmation, t client.Tournament) error {
+	const lastGames = "No more games will start. Any games in progress will be played to the end and will count."
 	if play.IsLadder(t) {
-		return confirmLadderFinish(ctx, confirmation)
+		return confirmation.AskOnTerminal(ctx, "Finish the ladder?",
+			lastGames, "The ratings will then be final. This cannot be undone.")
 	}
-	return confirmation.AskOnTerminal(ctx, "Finish the tournament early?", finishWarning(t)...)
-}
-
-func finishWarning(t client.Tournament) []string {
-	lines := []string{
-		"No more games will start. Any games in progress will be played to the end and will count.",
-		"The games that never started will not be scored. This cannot be undone.",
-	}
+	lines := []string{lastGames, "The games that never started will not be scored. This cannot be undone."}
 	if name := byeInUnfinishedRound(t); name != "" {
 		lines = append(lines, fmt.Sprintf("%s has the bye in round %d. If that round is cut short, the bye is reduced "+
 			"to the most points that another entrant could score in it.", name, t.Round))
 	}
-	return lines
+	return confirmation.AskOnTerminal(ctx, "Finish the tournament early?", lines...)
 }
 
 // byeInUnfinishedRound returns the name of the entrant who has the bye in the round that is being played, or "".

@@ -19,11 +19,6 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-var statusNames = map[client.TournamentStatus]string{
-	client.TournamentOpen: "open", client.TournamentRunning: "running",
-	client.TournamentFinished: "finished", client.TournamentCancelled: "canceled",
-}
-
 func listCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list",
@@ -72,7 +67,7 @@ func printTournaments(list *display.List, tournaments []client.Tournament, ifEmp
 			format += ", late entry"
 		}
 		table.Rows = append(table.Rows, []string{
-			words.Sanitize(t.ID), statusNames[t.Status], games,
+			words.Sanitize(t.ID), t.Status.String(), games,
 			format, words.Rules(t.Settings.Rules), words.Sanitize(t.Name),
 		})
 	}

@@ -142,7 +142,7 @@ func chooseOpenings(
 	if s.Rules.OpeningRule == engine.Swap2 && s.SPRT == nil {
 		return nil, nil
 	}
-	count := openings.Needed(s)
+	count := s.OpeningsNeeded()
 	if err := source.Announce(ctx, stderr, s, tournament.MaxOpenings); err != nil {
 		return nil, err
 	}
@@ -186,9 +186,14 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 		o.announceLadder(w, t, where, code)
 		return
 	}
+	printHowToJoin(w, where, code)
+	fmt.Fprintf(w, "To start the tournament:  %s\n", playerCommand(o.remote, t.ID, "start"))
+}
+
+// printHowToJoin prints a command for each kind of entrant. where is the tournament's link, and code is the flag for an
+// entry code, if entrants need one.
+func printHowToJoin(w io.Writer, where, code string) {
 	fmt.Fprintf(w, "To join with Python:      python3 bot.py --tournament %s%s\n", where, code)
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)
-	start := o.remote.PlayerCommand(t.ID, "tournament", "start")
-	fmt.Fprintf(w, "To start the tournament:  %s\n", words.Sanitize(start))
 }

@@ -8,7 +8,9 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
@@ -29,6 +31,11 @@ In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link t
 		listCommand(streams), runCommand(streams, args),
 	)
 	return cmd
+}
+
+// playerCommand returns the command line with which the user's player runs a subcommand on a tournament.
+func playerCommand(r *remote.Remote, id, subcommand string) string {
+	return words.Sanitize(r.PlayerCommand(id, "tournament", subcommand))
 }
 
 // printJSON prints a tournament as a GetTournamentResponse. That suits any call about one tournament, because all of
