@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestUnderstoodRejectsValuesFromNewerRelease(t *testing.T) {
+func TestSupportedRejectsValuesFromNewerRelease(t *testing.T) {
 	for text, want := range map[string]bool{
 		`{"created":{"settings":{"format":2,"rules":{"variant":2},"computers":[4]}}}`: true,
 		`{"created":{"settings":{"format":99}}}`:                                      false,

@@ -31,7 +31,7 @@ type ListedGame struct {
 	XRating, ORating *float64
 }
 
-// Games returns the games that match f. A ladder returns only its games in progress, because it keeps no others.
+// Games returns the games that match f. A ladder keeps only its games in progress, so it needs f.Unfinished.
 func (t *Tournament) Games(f GameFilter) (games []ListedGame) {
 	if f.Unfinished {
 		return t.unfinishedGames(f)

@@ -30,9 +30,8 @@ type startedGame struct {
 	ruling match.Outcome
 }
 
-// planGames begins with the earliest pairing. A game can start only if
-// both entrants are below the concurrency limit. A pairing with a busy entrant is skipped, so that a slow entrant does
-// not delay the others.
+// planGames begins with the earliest pairing. A game can start only if both entrants are below the concurrency limit.
+// A pairing with a busy entrant is skipped, so that a slow entrant does not delay the others.
 func (inRounds) planGames(t *Tournament, c Conditions, limit int) *Event {
 	var games []Game
 	s := t.Setup.Settings

@@ -8,7 +8,8 @@ func (gauntlet) rounds(_ Settings, entrants int) int { return entrants - 1 }
 
 func (gauntlet) pairingCount(_ Settings, entrants int) int { return entrants - 1 }
 
-// computerGames relies on checkStart: the first entrant is not the computer, unless all entrants are and stay so.
+// computerGames assumes that the first entrant is the computer only if every entrant is. checkStart ensures that a late
+// entry cannot change this.
 func (gauntlet) computerGames(s Settings, entrants int) int {
 	return min(s.GameCount(entrants), len(s.Computers)*s.GamesPerPairing)
 }

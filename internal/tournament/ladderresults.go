@@ -51,7 +51,7 @@ func (e *entrant) countResult(score float64, reason match.Reason) {
 	switch {
 	case score == 1 && slices.Contains(byDefault, reason):
 		// The winner might never have moved. If this ended their run of timeouts, two entrants who have both stopped
-		// answering would take turns to win forever.
+		// answering would alternate wins forever.
 	case reason != match.Timeout || e.isComputer():
 		e.ladder.TimeoutsInARow = 0
 	default:

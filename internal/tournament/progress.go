@@ -72,7 +72,9 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 		c.finishing, c.dropped = BySPRT, t.unstartedGames()
 	case e.Extended != 0:
 		c.settings.GamesPerPairing = e.Extended
-		c.status = min(c.status, Running)
+		if c.status == Finished {
+			c.status = Running
+		}
 	case e.Canceling:
 		c.canceling = true
 	case e.Closed != 0:
@@ -93,7 +95,7 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	return c.progress()
 }
 
-// countExit updates c for a player who leaves the tournament, in the same way as leave updates t.
+// countExit updates c for a player who leaves the tournament, in the same way as applyLeft updates t.
 func (t *Tournament) countExit(c *counts, player string) {
 	switch e := t.entrant(player); {
 	case e == nil:

@@ -11,8 +11,8 @@ import (
 // snapshotInterval is the number of events between two snapshots of a ladder.
 const snapshotInterval = 256
 
-// A Snapshot holds all that the events after the first have changed in a running ladder, so that a server can load the
-// ladder without replaying them. It is stored as JSON. Like an event, it contains no names.
+// A Snapshot holds the state of a running ladder, apart from its setup. A server can load the ladder from the first
+// event and a snapshot, without replaying the events in between. It is stored as JSON, and contains no names.
 type Snapshot struct {
 	Version            int `json:"version"`
 	LastCommandVersion int `json:"last_command_version"`

@@ -1,5 +1,5 @@
-// Package bridge lets a Gomocup engine play on a server. The engine runs on this machine, with one process for each
-// game in progress.
+// Package bridge lets a Gomocup engine or the built-in computer play on a server or in a local run. Both run on this
+// machine. An engine has one process for each game in progress.
 package bridge
 
 import (
@@ -36,9 +36,9 @@ const (
 	OneGame Mode = iota
 	// ManyGames keeps a spare process (one that has no game yet) ready, because a game can start at any moment.
 	ManyGames
-	// Contest is for the games of a local run, which are played through Move instead of Choosers. The caller must call
+	// LocalRun is for the games of a local run, which are played through Move instead of Choosers. The caller must call
 	// Pool.Reserve before each game starts.
-	Contest
+	LocalRun
 )
 
 // Config configures a Bridge.
@@ -131,13 +131,16 @@ func (b *Bridge) engineFor(ctx context.Context, s *seat, moves []engine.Cell) (*
 	return e, err
 }
 
+// turnTime returns the whole time that a game allows for the current turn.
+func turnTime(game client.Game) time.Duration { return game.Deadline.Sub(game.Updated) }
+
 // timeFor returns the time limits to send to an engine whose answer is needed within the given duration. The duration
 // already excludes network latency. timeFor subtracts a further margin in case the engine answers late.
 func timeFor(game client.Game, within, moveTime time.Duration) gomocup.TimeLimits {
 	within -= min(max(within/10, minMargin), time.Second)
 	t := gomocup.TimeLimits{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
 	if game.ClockRunning {
-		spent := game.Deadline.Sub(game.Updated) - within
+		spent := turnTime(game) - within
 		t.Left -= spent
 	}
 	if t.Game != 0 {

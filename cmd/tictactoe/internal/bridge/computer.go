@@ -63,9 +63,9 @@ func decideLocally[T any](
 	ctx context.Context, c Computer, game *match.Snapshot, decide decision[T],
 ) (answer T, took time.Duration, err error) {
 	board := game.Board()
-	clocks, allowed := clocksOf(game)
+	clocks := clocksOf(game)
 	began := time.Now()
-	answer, err = decide(c.player(clocks, allowed), ctx, board)
+	answer, err = decide(c.player(clocks, turnTime(clocks)), ctx, board)
 	return answer, time.Since(began), err
 }
 

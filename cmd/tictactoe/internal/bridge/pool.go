@@ -248,7 +248,7 @@ func (p *Pool) endSeat(s *seat) {
 		p.closing.Go(s.process.close)
 	case b.config.Mode == ManyGames:
 		p.prepareSpare(b, s.process, s.rules)
-	default: // In Contest mode, Reserve prepares the process when it is needed.
+	default: // In LocalRun mode, Reserve prepares the process when it is needed.
 		p.spares = append(p.spares, s.process)
 	}
 }

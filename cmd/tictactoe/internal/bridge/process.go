@@ -69,8 +69,8 @@ func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 	if e == nil || old.bridge != b || !e.Running() {
 		return nil
 	}
-	// Outside a contest, a spare gets its game when the clock is already running, so it is not prepared twice.
-	if b.config.Mode != Contest && !e.HasPlayed() && e.HasRules(rules.Size, rules.Variant) {
+	// On a server, a spare gets its game when the clock is already running, so it is not prepared twice.
+	if b.config.Mode != LocalRun && !e.HasPlayed() && e.HasRules(rules.Size, rules.Variant) {
 		return e
 	}
 	ctx, cancel := gomocup.WithTimeout(b.config.Pool.lifetime, startTimeout)

@@ -128,11 +128,13 @@ func (b player) askOrResign(ctx context.Context, s *seat, game client.Game, move
 
 // resignIfIllegal handles an illegal answer, if illegal is not nil. It returns nil if the answer should be sent.
 func (b player) resignIfIllegal(game client.Game, illegal error) error {
-	if illegal != nil && !game.Rules.Strict {
-		return b.resign(game, illegal)
-	} else if illegal != nil { // The server ends the game, and records the illegal move.
-		b.reportLoss(game.ID, illegal)
+	if illegal == nil {
+		return nil
 	}
+	if !game.Rules.Strict {
+		return b.resign(game, illegal)
+	}
+	b.reportLoss(game.ID, illegal) // The server ends the game, and records the illegal move.
 	return nil
 }
 
@@ -174,7 +176,7 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game, moves []eng
 // late. It is not if nearly all of the turn was spent elsewhere, such as in waiting for a process. The SDK reserves up
 // to half of a short turn, so a quarter of the turn is enough.
 func hadChanceToThink(game client.Game, within time.Duration) bool {
-	return within >= min(minThinkTime, game.Deadline.Sub(game.Updated)/4)
+	return within >= min(minThinkTime, turnTime(game)/4)
 }
 
 // resign resigns a game because the engine has failed. It does not use the turn's context, so it works even after the

@@ -20,33 +20,19 @@ import (
 type bots struct {
 	// all has one element for each contestant. It is zero for a client.
 	all []localbot.Bot
-	// options are the run's options, with the log open.
-	options *localbot.Options
 	// bridges has the bridge of each engine, by the contestant's name.
 	bridges map[string]*bridge.Bridge
 	pool    *bridge.Pool
 	rules   client.Rules
 }
 
-// ApplyOptions gives each contestant its settings from --option.
-func ApplyOptions(contestants []Contestant, options *localbot.Options) error {
-	var names []string
-	var specs []*localbot.Spec
-	for i := range contestants {
-		names = append(names, contestants[i].Name)
-		specs = append(specs, &contestants[i].Spec)
-	}
-	return options.Configure(names, specs)
-}
-
 // startBots starts each engine once, and fails if any of them cannot play. The caller must close the bots' pool.
 func startBots(ctx context.Context, config Config) (*bots, error) {
-	if err := config.BotOptions.OpenLog(config.Bar.PrintAbove); err != nil {
-		return nil, err
-	}
 	maxProcesses := 2 * config.Concurrency
-	b := &bots{pool: bridge.NewPool(maxProcesses), bridges: map[string]*bridge.Bridge{}}
-	b.rules, b.options = play.ToSDK(config.Settings.Rules), &config.BotOptions
+	b := &bots{
+		pool: bridge.NewPool(maxProcesses), bridges: map[string]*bridge.Bridge{},
+		rules: play.ToSDK(config.Settings.Rules),
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxProcesses)
 	for _, contestant := range config.Contestants {
@@ -62,7 +48,7 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 			config.Bar.PrintAbove(words.Sanitize(subject + ": " + line))
 		}
 		player := localbot.New(contestant.Name, contestant.Spec, config.BotOptions,
-			bridge.Config{Pool: b.pool, Mode: bridge.Contest, Report: report})
+			bridge.Config{Pool: b.pool, Mode: bridge.LocalRun, Report: report})
 		b.all = append(b.all, player)
 		b.bridges[contestant.Name] = player.Bridge
 		group.Go(func() error {

@@ -78,7 +78,7 @@ func (r *run) startClients(ctx context.Context, bots *clientBots) error {
 			return err
 		}
 		bot := &clientBot{name: contestant.Name, playerID: player.ID, player: r.clients[i]}
-		bot.start(contestant.Client, contestant.Settings.Dir, r.server.Addr(), r.bots.options.ClientOutput(bot.name))
+		bot.start(contestant.Client, contestant.Settings.Dir, r.server.Addr(), r.BotOptions.ClientOutput(bot.name))
 		bots.all = append(bots.all, bot)
 	}
 	return nil

@@ -55,6 +55,17 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 	return contestants, nil
 }
 
+// ApplyOptions gives each contestant its settings from --option.
+func ApplyOptions(contestants []Contestant, options *localbot.Options) error {
+	var names []string
+	var specs []*localbot.Spec
+	for i := range contestants {
+		names = append(names, contestants[i].Name)
+		specs = append(specs, &contestants[i].Spec)
+	}
+	return options.Configure(names, specs)
+}
+
 // nameClients gives a default name to each client that has no name.
 func nameClients(contestants []Contestant) {
 	var unnamed []*Contestant

@@ -80,7 +80,10 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err := r.checkOutput(); err != nil {
 		return err
 	}
-	if r.bots, err = startBots(ctx, config); err != nil {
+	if err := r.BotOptions.OpenLog(r.Bar.PrintAbove); err != nil {
+		return err
+	}
+	if r.bots, err = startBots(ctx, r.Config); err != nil {
 		return err
 	}
 	defer r.bots.pool.Close()
@@ -139,17 +142,7 @@ func (r *run) serveAndPlay(ctx context.Context) (err error) {
 	serving.Go(func() error { return r.server.Serve(serverCtx) })
 	go memory.Manage(serverCtx)
 	if err = r.signIn(ctx, signupCode); err == nil {
-		err = r.enter(ctx, saved)
-	}
-	r.resumed = r.tournament.Round > 0
-	r.started = r.resumed
-	var clientBots *clientBots
-	if err == nil {
-		clientBots, err = r.connectClients(ctx)
-	}
-	if err == nil {
-		r.started = true
-		err = r.report(serverCtx, r.play(ctx, clientBots))
+		err = r.enterAndPlay(ctx, saved)
 	}
 	for _, c := range r.clients {
 		_ = c.Close() // It fails only if the client is already closed.
@@ -159,6 +152,22 @@ func (r *run) serveAndPlay(ctx context.Context) (err error) {
 		return serveErr
 	}
 	return err
+}
+
+// enterAndPlay creates or resumes the tournament, plays it, and prints the report even if ctx has ended.
+func (r *run) enterAndPlay(ctx context.Context, saved *tournament.Summary) error {
+	if err := r.enter(ctx, saved); err != nil {
+		return err
+	}
+	r.resumed = r.tournament.Round > 0
+	r.started = r.resumed
+	clientBots, err := r.connectClients(ctx)
+	if err != nil {
+		return err
+	}
+	r.started = true
+	playErr := r.play(ctx, clientBots)
+	return r.report(context.WithoutCancel(ctx), playErr)
 }
 
 func (r *run) openServer(ctx context.Context, signupCode string) (err error) {

@@ -44,7 +44,13 @@ func (s *statistics) countSwap2(game *match.Snapshot, count int) {
 		return
 	}
 	scoreOf := func(side engine.Mark) score {
-		points := map[engine.Mark]float64{side: 1, engine.None: 0.5}[game.Result.Outcome.Winner()]
+		var points float64
+		switch game.Result.Outcome.Winner() {
+		case side:
+			points = 1
+		case engine.None:
+			points = 0.5
+		}
 		return score{points: points * float64(count), games: count}
 	}
 	scoresOf := func(side engine.Mark) *swap2Scores { return &s.of(game.Seats.Holder(side)).swap2 }

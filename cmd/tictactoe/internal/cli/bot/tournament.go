@@ -24,7 +24,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	if err != nil {
 		return err
 	}
-	id = t.ID // Games carry the server's spelling of the id, which can differ from the invitation's.
+	id = t.ID // Games carry the server's spelling of the ID, which can differ from the invitation's.
 	playing, stop := context.WithCancelCause(ctx)
 	choose, options := p.playArguments(playing)
 	options.Filter = func(game client.Game) bool { return game.TournamentID == id }
@@ -67,7 +67,7 @@ func (p *player) join(ctx context.Context, id, code string) (client.Tournament, 
 	if err != nil {
 		return t, err
 	}
-	// Ctrl-C leaves the bot paused in a ladder. In other formats, a pause is not the bot's to end.
+	// Ctrl-C leaves the bot paused in a ladder. In other formats, only a person ends a pause.
 	if standing, _ := t.Standing(p.Player.ID); standing.Paused && t.Settings.Format == client.Ladder && !t.Over() {
 		if t, err = p.Client.PauseEntrant(ctx, t.ID, "", false); err != nil {
 			return t, err

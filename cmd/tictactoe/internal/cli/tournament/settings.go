@@ -46,7 +46,7 @@ func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags 
 	flags.AddEncoding(cmd, &f.encoding)
 	flags.AddChoice(cmd, &f.format, "format",
 		"how entrants are paired; in a gauntlet, the first plays each of the others; "+
-			"a ladder pairs those who are connected, and keeps ratings (default round-robin)",
+			"a ladder pairs the entrants who are connected, and keeps ratings (default round-robin)",
 		"round-robin", "swiss", "gauntlet", "ladder")
 	cmd.Flags().Var(&f.sprt, "sprt", "play until a sequential test decides whether the first of two entrants is "+
 		"ELO0 or ELO1 normalized Elo stronger, such as 0,10")

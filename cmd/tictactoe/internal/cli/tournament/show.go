@@ -9,13 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
-	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
 func showCommand(streams stdio.Streams) *cobra.Command {
@@ -61,55 +58,7 @@ func warnIfUnfitForGrading(w io.Writer, t client.Tournament) {
 	}
 }
 
-func watchCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "watch TOURNAMENT",
-		Short: "Show live standings until the tournament is over",
-		Args:  flags.ExactArgs(1),
-	}
-	r := remote.AddPlayerFlags(cmd, streams)
-	d := display.AddFlags(cmd, streams, display.PlainFlag|display.JSONFlag)
-	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
-		if err := watch(ctx, r, d, args[0]); ctx.Err() == nil {
-			return err
-		}
-		return nil
-	})
-	return cmd
-}
-
-func watch(ctx context.Context, r *remote.Remote, d *display.Display, invitation string) error {
-	c, id, err := connectAsViewer(ctx, r, invitation)
-	if err != nil {
-		return err
-	}
-	board := newScoreboard(r, d)
-	r.Connection.Listen(board.printConnection)
-	first, err := c.Tournament(ctx, id)
-	if err != nil {
-		return err
-	}
-	snapshots := c.WatchTournament(ctx, id)
-	if play.IsLadder(first) {
-		snapshots = spectateLadder(ctx, r, c, first)
-	}
-	for t, err := range snapshots {
-		if err != nil {
-			return err
-		}
-		if !d.JSON {
-			board.show(t)
-			continue
-		}
-		event := &pb.WatchTournamentResponse_Tournament{Tournament: t.Proto()}
-		if err := display.PrintJSON(d.Out, &pb.WatchTournamentResponse{Event: event}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// connectAsViewer connects to the server that an invitation names, and returns the id of the tournament. It signs in
+// connectAsViewer connects to the server that an invitation names, and returns the ID of the tournament. It signs in
 // if the user has a player there, because the organizer sees more than other users.
 func connectAsViewer(
 	ctx context.Context, r *remote.Remote, invitation string,

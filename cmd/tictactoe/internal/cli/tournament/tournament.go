@@ -1,4 +1,4 @@
-// Package tournament implements the commands that create, join and watch tournaments.
+// Package tournament implements the 'tournament' commands, for a server's tournaments and for local runs.
 package tournament
 
 import (
@@ -14,7 +14,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Command returns 'tournament' and its subcommands. Args are the arguments of the whole command line.
+// Command returns 'tournament' and its subcommands. args holds the arguments of the whole command line.
 func Command(streams stdio.Streams, args []string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament",

@@ -23,7 +23,7 @@ func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []Encou
 	return elos, played
 }
 
-func TestFieldConfidenceIntervalCoverage(t *testing.T) {
+func TestRateEntrantsConfidenceIntervalCoverage(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for _, field := range []struct{ entrants, games int }{{3, 200}, {10, 10}, {40, 2}} {
 		covered, all := 0, 0
@@ -47,7 +47,7 @@ func TestFieldConfidenceIntervalCoverage(t *testing.T) {
 	}
 }
 
-func TestFieldWithTwoPlayers(t *testing.T) {
+func TestRateEntrantsWithTwoPlayers(t *testing.T) {
 	// A score of 191.5 in 343 games is a difference of 40.7 Elo, so each player is half of that from the mean.
 	ratings := RateEntrants(3, []Encounter{{First: 2, Second: 0, Games: 343, Points: 191.5}})
 	if math.Abs(ratings[2].Elo-40.7/2) > 0.05 || ratings[0].Elo != -ratings[2].Elo || ratings[1] != nil {

@@ -11,13 +11,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// contestOverrun is how long an engine may exceed its time in a local run before it counts as hung.
-const contestOverrun = time.Second
+// localRunOverrun is how long an engine may exceed its time in a local run before it counts as hung.
+const localRunOverrun = time.Second
 
-// Move is localrun.Player's Move. The bridge must be in Contest mode. An engine that crashes is not restarted until
+// Move is localrun.Player's Move. The bridge must be in LocalRun mode. An engine that crashes is not restarted until
 // its next game, because these games measure its strength.
 func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Cell, took time.Duration, err error) {
-	clocks, _ := clocksOf(game)
+	clocks := clocksOf(game)
 	moves := cellsOf(game)
 	s := b.config.Pool.acquire(SeatKey{b, clocks.ID}, clocks.Rules)
 	defer b.config.Pool.release(s)
@@ -34,7 +34,7 @@ func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Ce
 func (b *Bridge) Opening(
 	ctx context.Context, game *match.Snapshot,
 ) (action engine.Swap2Action, took time.Duration, err error) {
-	clocks, _ := clocksOf(game)
+	clocks := clocksOf(game)
 	if b.LacksSwap2(clocks.Rules) {
 		action, _, err = b.substitute().Opening(ctx, game)
 		return action, 0, err
@@ -77,12 +77,12 @@ func (b *Bridge) timeAnswer(
 		return 0, err
 	}
 	e.WaitAfterMove()
-	allowed := game.Deadline.Sub(game.Updated)
+	allowed := turnTime(game)
 	limits := timeFor(game, allowed, b.config.MoveTime)
 	if moveTime := moveTimeIn(game.Rules, b.config.MoveTime); moveTime != 0 {
 		allowed = min(allowed, moveTime)
 	}
-	ctx, cancel := gomocup.WithTimeout(ctx, allowed+contestOverrun)
+	ctx, cancel := gomocup.WithTimeout(ctx, allowed+localRunOverrun)
 	defer cancel()
 	asked := time.Now()
 	err = ask(ctx, e, limits)
@@ -97,12 +97,11 @@ func cellsOf(game *match.Snapshot) []engine.Cell {
 	return cells
 }
 
-// clocksOf returns a game's ID, rules and times without its board, and the time that is allowed for the next move.
-func clocksOf(game *match.Snapshot) (clocks client.Game, allowed time.Duration) {
-	clocks = client.Game{
+// clocksOf returns a game's ID, rules and times, without its board.
+func clocksOf(game *match.Snapshot) client.Game {
+	return client.Game{
 		ID: string(game.ID), Rules: play.ToSDK(game.Setup.Rules), Turn: game.Turn(),
 		XTimeLeft: game.TimeLeft(engine.X), OTimeLeft: game.TimeLeft(engine.O), ClockRunning: game.ClockRunning(),
 		Updated: game.Updated, Deadline: game.Deadline(nil),
 	}
-	return clocks, clocks.Deadline.Sub(clocks.Updated)
 }
