@@ -18,7 +18,7 @@ const localRunOverrun = time.Second
 // its next game, because these games measure its strength.
 func (b *Bridge) Move(ctx context.Context, game *match.Snapshot) (cell engine.Cell, took time.Duration, err error) {
 	clocks := clocksOf(game)
-	moves := cellsOf(game)
+	moves := game.Cells(game.MoveCount)
 	s := b.config.Pool.acquire(SeatKey{b, clocks.ID}, clocks.Rules)
 	defer b.config.Pool.release(s)
 	cell, isKept := s.keptMoveAfter(moves)
@@ -39,7 +39,7 @@ func (b *Bridge) Opening(
 		action, _, err = b.substitute().Opening(ctx, game)
 		return action, 0, err
 	}
-	stones := cellsOf(game)
+	stones := game.Cells(game.MoveCount)
 	s := b.config.Pool.acquire(SeatKey{b, clocks.ID}, clocks.Rules)
 	defer b.config.Pool.release(s)
 	if took, err = b.timeAnswer(ctx, s, clocks, stones, s.stepQuestion(stones, &action)); err != nil {
@@ -87,14 +87,6 @@ func (b *Bridge) timeAnswer(
 	asked := time.Now()
 	err = ask(ctx, e, limits)
 	return time.Since(asked), err
-}
-
-func cellsOf(game *match.Snapshot) []engine.Cell {
-	cells := make([]engine.Cell, game.MoveCount)
-	for i := range cells {
-		cells[i] = game.Move(i).Cell
-	}
-	return cells
 }
 
 // clocksOf returns a game's ID, rules and times, without its board.
