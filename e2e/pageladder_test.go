@@ -127,7 +127,7 @@ func TestVisitorOpensAnalysisOfLadderLoss(t *testing.T) {
 	l.playGames(12)
 	b := newBrowser(t, l.link())
 	b.click("ada")
-	b.expectText("12 games played, 0 in progress", "Games played", "Lost by a line, in 7 moves", "Won by a line")
+	b.expectText("12 games played, 0 in progress", "Games played", "Lost in 7 moves", "Won in 7 moves")
 	b.expectGameRows(10)
 	wantIn(t, b.eval(`document.querySelector(".rating-chart svg").ariaLabel`), "After 12 games")
 	must.Equal(t, "the address", b.eval("location.href"), l.link()+"#entrant="+l.standing("ada").Player.ID)

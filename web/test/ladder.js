@@ -93,15 +93,20 @@ test("an entrant's side is found even in a game from before their entry moved", 
 
 test("a result is described from the entrant's side", () => {
   for (const [status, endReason, want] of [
-    [GameStatus.X_WON, EndReason.LINE, "Lost by a line, in 7 moves"],
+    [GameStatus.X_WON, EndReason.LINE, "Lost in 7 moves"],
     [GameStatus.O_WON, EndReason.TIMEOUT, "Won on time"],
-    [GameStatus.X_WON, EndReason.PROGRAM_FAILED, "Lost by a program failure"],
+    [GameStatus.X_WON, EndReason.PROGRAM_FAILED, "Lost because the program failed"],
+    [GameStatus.O_WON, EndReason.PROGRAM_FAILED, "Won because the opponent's program failed"],
+    [GameStatus.X_WON, EndReason.ILLEGAL_MOVE, "Lost by making an illegal move"],
+    [GameStatus.O_WON, EndReason.ILLEGAL_MOVE, "Won because the opponent made an illegal move"],
+    [GameStatus.X_WON, EndReason.WITHDRAWAL, "Lost by leaving or being removed"],
+    [GameStatus.O_WON, EndReason.WITHDRAWAL, "Won because the opponent left or was removed"],
     [GameStatus.DRAW, EndReason.BOARD_FULL, "Draw with no moves left"],
     [GameStatus.CANCELLED, EndReason.CALLED_OFF, "Canceled"],
     [GameStatus.IN_PROGRESS, EndReason.UNSPECIFIED, "In progress"],
   ]) {
     const game = create(GameSchema, { status, endReason, moveCount: 7 });
-    assert.equal(`${describeResult(game, Mark.O)} ${describeReason(game)}`.trim(), want);
+    assert.equal(`${describeResult(game, Mark.O)} ${describeReason(game, Mark.O)}`.trim(), want);
   }
 });
 

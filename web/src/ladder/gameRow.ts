@@ -32,12 +32,13 @@ export function describeResult(game: Game, side: Mark): string {
   return isLoss(game, side) ? "Lost" : "Won";
 }
 
-/** Returns the words that follow the result, such as "on time". */
-export function describeReason(game: Game): string {
+/** Returns the words that follow a side's result, such as "on time". */
+export function describeReason(game: Game, side: Mark): string {
   if (!isOver(game) || isCanceled(game)) return "";
+  const lost = isLoss(game, side);
   switch (game.endReason) {
     case EndReason.LINE:
-      return `by a line, in ${formatCount(game.moveCount ?? 0, "move")}`;
+      return `in ${formatCount(game.moveCount ?? 0, "move")}`;
     case EndReason.BOARD_FULL:
       return "with no moves left";
     case EndReason.AGREEMENT:
@@ -47,11 +48,11 @@ export function describeReason(game: Game): string {
     case EndReason.TIMEOUT:
       return "on time";
     case EndReason.ILLEGAL_MOVE:
-      return "by an illegal move";
+      return lost ? "by making an illegal move" : "because the opponent made an illegal move";
     case EndReason.PROGRAM_FAILED:
-      return "by a program failure";
+      return lost ? "because the program failed" : "because the opponent's program failed";
     case EndReason.WITHDRAWAL:
-      return "by withdrawal";
+      return lost ? "by leaving or being removed" : "because the opponent left or was removed";
     default:
       return "";
   }

@@ -122,7 +122,7 @@ function GameRow({ game, side, rating }: { game: Game; side: Mark; rating?: numb
       <th scope="row">{opponent && <Name player={opponent} />}</th>
       <td>{describeSide(game, side)}</td>
       <td class="result">
-        <strong>{describeResult(game, side)}</strong> <small>{describeReason(game)}</small>
+        <strong>{describeResult(game, side)}</strong> <small>{describeReason(game, side)}</small>
       </td>
       <td>{rating !== undefined && Math.round(rating)}</td>
       <td>
