@@ -135,10 +135,10 @@ func TestPageExplainsRecordThatItCannotRead(t *testing.T) {
 	b.expectText("The record has 61 KiB, and the limit is 60 KiB.")
 	b.pasteRecord("h8\nh8 h9")
 	b.click("Review")
-	b.expectText("Line 2: move 2")
+	b.expectText("Text cannot be read: line 2: move 2")
 	b.pasteRecord("hello world")
 	b.click("Review")
-	b.expectText("The record is not SGF", `a valid move list. On line 1, "hello" is not a cell`)
+	b.expectText("Text cannot be read: line 1:", "is not SGF", `a valid move list: "hello" is not a cell`)
 
 	const game = "(;PB[能代]PW[十和田]RU[house]RE[B+R];B[hh])"
 	content := must.Do(japanese.ShiftJIS.NewEncoder().String(game))(t)

@@ -2,7 +2,6 @@
 // nothing, so the tab keeps it in order to send it again after a reload.
 
 import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
-import { ConnectError } from "@connectrpc/connect";
 import { binaryApi, callSlowMethod } from "../api/server";
 import type { Notation } from "../game/notation";
 import type { ReadRecordResponse, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
@@ -74,14 +73,7 @@ export function readRecord(source: Source, gameIndex: number, signal: AbortSigna
     size: options.size ? Number(options.size) : undefined,
     winLength: options.winLength ? Number(options.winLength) : undefined,
   };
-  return callSlowMethod(signal, (callOptions) => binaryApi.readRecord(request, callOptions)).catch(reword);
-}
-
-/** Rethrows an error. The message for an unreadable record begins with a field of the API, which the form lacks. */
-function reword(error: unknown): never {
-  const cause = /^(?:text|file) cannot be read: (.*)/s.exec(ConnectError.from(error).rawMessage)?.[1];
-  if (!cause) throw error;
-  throw new Error(cause.replace(/^(line \d+): the file (is not .*? move list): /, "the record $2. On $1, "));
+  return callSlowMethod(signal, (callOptions) => binaryApi.readRecord(request, callOptions));
 }
 
 export const loadDraft = (): Draft =>
