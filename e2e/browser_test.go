@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
@@ -65,6 +66,13 @@ func newBrowser(t *testing.T, url string) *tab {
 	return (&tab{T: t, ctx: ctx}).open(url)
 }
 
+// newPhone opens a page in a new browser with a narrow touch screen.
+func newPhone(t *testing.T, url string) *tab {
+	b := newBrowser(t, url)
+	b.emulatePhone(360, 740)
+	return b
+}
+
 // open opens another tab in the same browser.
 func (b *tab) open(url string) *tab {
 	ctx, closeTab := chromedp.NewContext(b.ctx)
@@ -72,6 +80,13 @@ func (b *tab) open(url string) *tab {
 	next := &tab{T: b.T, ctx: ctx}
 	next.do(chromedp.Navigate(url))
 	return next
+}
+
+// playAs signs the browser in with the player key of c.
+func (b *tab) playAs(s *server, c *client.Client) *tab {
+	b.do(chromedp.Navigate(s.page() + "#key=" + c.Token()))
+	b.expectText("Player key added.")
+	return b
 }
 
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -166,11 +181,17 @@ func (b *tab) emulatePhone(width, height int64) {
 		chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 }
 
-// fill replaces the text of a field, and presses Enter.
-func (b *tab) fill(label, text string) {
+// paste replaces the text of a field.
+func (b *tab) paste(label, text string) {
 	b.Helper()
 	b.click(label)
 	b.eval(fmt.Sprintf(`(document.activeElement.select(), document.execCommand("insertText", false, %q))`, text))
+}
+
+// fill replaces the text of a field, and presses Enter.
+func (b *tab) fill(label, text string) {
+	b.Helper()
+	b.paste(label, text)
 	b.do(chromedp.KeyEvent(kb.Enter))
 }
 

@@ -31,13 +31,6 @@ func resignTournamentGame(t *testing.T, c *client.Client, id string) (gameID str
 	return gameID
 }
 
-// newPhone opens a page in a new browser with a narrow touch screen.
-func newPhone(t *testing.T, url string) *tab {
-	b := newBrowser(t, url)
-	b.emulatePhone(360, 740)
-	return b
-}
-
 // standingsTop returns the distance from the top of a tournament's page to its standings.
 func (b *tab) standingsTop() string {
 	return b.eval(`document.querySelector("section[aria-label=Standings]").getBoundingClientRect().top + scrollY`)

@@ -13,13 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// playAs signs the browser in with the player key of c.
-func (b *tab) playAs(s *server, c *client.Client) *tab {
-	b.do(chromedp.Navigate(s.page() + "#key=" + c.Token()))
-	b.expectText("Player key added.")
-	return b
-}
-
 func TestBrowserPlayerCanBeRenamedTransferredAndDeleted(t *testing.T) {
 	t.Parallel()
 	s := newServer(t, "--admin-secret", "sesame", "--no-computer")

@@ -17,8 +17,7 @@ import (
 // pasteRecord replaces the text in the record form.
 func (b *tab) pasteRecord(text string) {
 	b.Helper()
-	b.click("Or paste")
-	b.eval(fmt.Sprintf(`(document.activeElement.select(), document.execCommand("insertText", false, %q))`, text))
+	b.paste("Or paste", text)
 }
 
 // chooseRecord writes a file and selects it in the record form.

@@ -27,10 +27,9 @@ func TestPageUnitTests(t *testing.T) {
 
 func TestPageQueuesActionsOnHungConnection(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), wait.Context(t)
+	s := newServer(t)
 	ada, bo := s.player("ada"), s.player("bo")
-	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
-	must.Do(bo.JoinGame(ctx, id))(t)
+	id := startGame(t, ada, bo, client.Rules{}).ID
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	b.expectText("Your move")
 	s.signal(syscall.SIGSTOP)
@@ -50,9 +49,7 @@ func TestPageShowsRematchStatusToPlayersAndSpectators(t *testing.T) {
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	finish := func() string {
-		id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
-		must.Do(bo.JoinGame(ctx, id))(t)
-		return must.Do(bo.Resign(ctx, id))(t).ID
+		return must.Do(bo.Resign(ctx, startGame(t, ada, bo, client.Rules{}).ID))(t).ID
 	}
 	first, second := finish(), finish()
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + first + ").")

@@ -57,10 +57,8 @@ func TestPageOffersSwap2WhereItIsValid(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
-	b.find("Classic")
-	// These are choices as an earlier release saved them.
-	b.eval(`sessionStorage.setItem("tictactoe:choices", '{"board":"15 5","fairOpening":true,"opening":"h8"}')`)
-	b.do(chromedp.Reload())
+	b.click("Gomoku", "Fair opening")
+	b.do(chromedp.Reload()) // The tab remembers the choices.
 	b.expectText("Fair opening: the game starts", "Black, first", "White, second", "Black is restricted")
 	b.click("Swap2", "More options")
 	b.expectText(swap2Summary, "You open")

@@ -50,10 +50,10 @@ function Screen({ route: { page, notice }, isReady }: { route: Route; isReady: b
   return isReady ? <Form /> : null;
 }
 
-/** The ids for which the server found no game. */
+/** The IDs for which the server found no game. */
 const notGames = new Set<string>();
 
-/** Game ids and tournament ids look alike, so this tries the id as a game first, and then as a tournament. */
+/** Game IDs and tournament IDs look alike, so this tries the ID as a game first, and then as a tournament. */
 function GameOrTournament({ id, notice }: { id: string; notice?: string }) {
   const [isGame, setIsGame] = useState(!notGames.has(id));
   function noteMissing(): void {

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeRules } from "../src/game/words";
 import { OpeningRule, Variant } from "../src/gen/tictactoe/v1/tictactoe_pb";
-import { defaults, gameSettingsOf, restoreChoices, tournamentGomoku } from "../src/setup/choices";
+import { defaults, gameSettingsOf, tournamentGomoku } from "../src/setup/choices";
 
 const settingsOf = (choices, from) => gameSettingsOf({ ...defaults, ...choices }, true, from);
 const clock = (initial, increment) => ({ initial: { seconds: initial }, increment: { seconds: increment } });
@@ -45,13 +44,4 @@ test("a game that starts from a position has no Swap2", () => {
     const { rules, opening } = settingsOf(choices, from);
     assert.deepEqual([rules.openingRule, opening], [OpeningRule.UNSPECIFIED, from.opening]);
   }
-});
-
-test("choices that an earlier release saved still apply", () => {
-  const rulesOf = (saved) => describeRules(gameSettingsOf(restoreChoices(saved), true));
-  assert.equal(rulesOf(undefined), "3×3, 3 in a row");
-  assert.equal(rulesOf({ board: "15 5", fairOpening: false }), "15×15, 5 in a row");
-  assert.equal(rulesOf({ board: "15 5", fairOpening: true }), "15×15, 5 in a row, fair opening");
-  const changed = { ...restoreChoices({ board: "15 5", fairOpening: true }), openingKind: "swap2" };
-  assert.equal(rulesOf(changed), "15×15, 5 in a row, Swap2");
 });

@@ -7,10 +7,10 @@ import { scaleOf } from "../src/tournament/llrScale";
 import { describeJoining, describeSituation } from "../src/tournament/situation";
 import { describeCaveats, formatLLR, stateOf, verdicts } from "../src/tournament/sprtWords";
 import { describeProgress } from "../src/tournament/words";
+import { plain } from "./support/games";
 import { roundRobin, tournament } from "./support/tournaments";
 
 const { FINISHED, CANCELLED } = TournamentStatus;
-const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
 
 function sprt({ comparison, ...fields }) {
   return tournament({

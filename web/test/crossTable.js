@@ -10,8 +10,7 @@ import {
 } from "../src/gen/tictactoe/v1/tournament_pb";
 import { describeHiddenGames, maxLiveGames } from "../src/tournament/boardCount";
 import { byEntrant, resultsVersion, rowOf } from "../src/tournament/results";
-
-const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
+import { plain } from "./support/games";
 
 /** Returns a running tournament whose entrants have the ids "1", "2" and so on. */
 const tournament = (names, settings) =>

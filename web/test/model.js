@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ConnectError } from "@connectrpc/connect";
+import { lookOf } from "../src/game/look";
 import { initial, needsHistory, toSaved, update } from "../src/game/model";
 import { detail, headline, players, sendingMessage } from "../src/game/words";
 import { Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
@@ -21,14 +22,14 @@ import {
 
 test("a second move is rejected with a notice while the first is being sent", () => {
   const model = run(snapshot(game("...")), choose(0), choose(1));
-  assert.equal(sendingMessage(model.pending, 3), "Sending a1…");
+  assert.equal(sendingMessage(model.pending, lookOf(model.game)), "Sending a1…");
   assert.match(model.notice.text, /a1 is still being sent/);
 });
 
 test("a resignation is queued after a move, and only once", () => {
   const resign = request({ kind: "resign" });
   const model = run(snapshot(game("...")), choose(0), resign, resign);
-  assert.equal(sendingMessage(model.pending, 3), "Sending a1, then your resignation…");
+  assert.equal(sendingMessage(model.pending, lookOf(model.game)), "Sending a1, then your resignation…");
   assert.deepEqual(update(model, snapshot(game("X.."))).pending, [resign.action]);
 });
 

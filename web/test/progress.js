@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { EarlyFinish, TournamentFormat, TournamentStatus } from "../src/gen/tictactoe/v1/tournament_pb";
 import { startWarnings } from "../src/tournament/startWarnings";
 import { describeFormat, describeProgress } from "../src/tournament/words";
+import { plain } from "./support/games";
 import { roundRobin, tournament } from "./support/tournaments";
 
 const { OPEN, FINISHED, CANCELLED } = TournamentStatus;
@@ -34,7 +35,7 @@ test("the first entrant of a gauntlet cannot join late", () => {
   const roster = [{ name: "Ada" }, { name: "Bo" }];
   const warnings = startWarnings(tournament({ status: OPEN, roster, settings: { format: TournamentFormat.GAUNTLET } }));
   assert.deepEqual(
-    warnings.map((warning) => warning.replace(/[\u2068\u2069]/g, "")).filter((line) => line.startsWith("Not joined")),
+    warnings.map(plain).filter((line) => line.startsWith("Not joined")),
     ["Not joined (the gauntlet cannot start without them): Ada.", "Not joined (they can still join late): Bo."],
   );
 });
@@ -46,11 +47,8 @@ test("the warnings before a start give external ids, and leave out paused entran
     { name: "Bo", externalId: "s3" },
   ];
   const warnings = startWarnings(tournament({ status: OPEN, roster, standing: { paused: true } }));
-  assert.deepEqual(
-    warnings.map((warning) => warning.replace(/[\u2068\u2069]/g, "")),
-    [
-      "Not connected (their time will run unless you pause them first): Bo (s2).",
-      "Not joined (they can still join late): Bo (s3).",
-    ],
-  );
+  assert.deepEqual(warnings.map(plain), [
+    "Not connected (their time will run unless you pause them first): Bo (s2).",
+    "Not joined (they can still join late): Bo (s3).",
+  ]);
 });

@@ -5,7 +5,7 @@ import {
   currentGameId,
   describeJoining,
   describeLeaving,
-  describeMove,
+  describeMovedEntry,
   describeSituation,
   mayPause,
 } from "../src/tournament/situation";
@@ -107,15 +107,15 @@ test("a game stays with the first device when its entry moves, and both devices 
   assert.equal(currentGameId(during, "ada"), undefined);
   assert.equal(describeSituation(during, "1"), `${moved} Finish your current game on this device.`);
   assert.equal(describeSituation(during, "ada"), `${stays} ${ruling} Later games start here.`);
-  assert.equal(describeMove(during, game("X.."), "1"), "");
-  assert.equal(describeMove(during, game("X.."), "ada"), `${stays} You can only watch it here. ${ruling}`);
+  assert.equal(describeMovedEntry(during, game("X.."), "1"), "");
+  assert.equal(describeMovedEntry(during, game("X.."), "ada"), `${stays} You can only watch it here. ${ruling}`);
 
   const after = tournament({ standing: { previousPlayerId: "1", gameId: "next", gamePlayerId: "ada" } });
   assert.equal(currentGameId(after, "1"), undefined);
   assert.equal(describeSituation(after, "1"), moved);
-  assert.equal(describeMove(after, game("X..", resigned), "1"), moved);
-  assert.equal(describeMove(after, game("X..", resigned), "2"), "");
-  assert.equal(describeMove(after, game("X..", resigned), "ada"), "");
+  assert.equal(describeMovedEntry(after, game("X..", resigned), "1"), moved);
+  assert.equal(describeMovedEntry(after, game("X..", resigned), "2"), "");
+  assert.equal(describeMovedEntry(after, game("X..", resigned), "ada"), "");
 });
 
 test("a player who has joined with another code is no longer told about the entry that moved", () => {

@@ -5,7 +5,7 @@ import { PairingKind, PairingSchema, TournamentStatus } from "../src/gen/tictact
 import { rowOf } from "../src/tournament/results";
 import { describeJoining, describeSituation, mayPause } from "../src/tournament/situation";
 import { describeProgress, endWarnings, formatPoints } from "../src/tournament/words";
-import { text } from "./support/games";
+import { plain } from "./support/games";
 import { roundRobin, tournament } from "./support/tournaments";
 
 const againstBo = (round, scoredGameCount) =>
@@ -34,7 +34,7 @@ test("an entrant of a round robin is warned of a game that a pause holds up", ()
 test("the status line names the paused entrants if they are few", () => {
   function awaited(...names) {
     const standings = names.map((name) => ({ player: { id: name, name }, paused: true, withdrawn: name === "Gone" }));
-    return text([describeProgress(tournament({ waitingForPaused: true, standings }))]).split(" · ")[2];
+    return plain(describeProgress(tournament({ waitingForPaused: true, standings }))).split(" · ")[2];
   }
   assert.equal(awaited("Ann", "Gone", "Bo", "Cy"), "Waiting for paused entrants: Ann, Bo, Cy");
   assert.equal(awaited("Ann", "Bo", "Cy", "Di"), "Waiting for paused entrants");

@@ -19,7 +19,7 @@ import { api, type Call, type Caller, callWithRetry, installationId, refreshInfo
 export const guest = "Guest";
 
 /**
- * Handles an INVALID_TOKEN error for a call that was made while the server had the installation id `calledId`. If the
+ * Handles an INVALID_TOKEN error for a call that was made while the server had the installation ID `calledId`. If the
  * token or the server's database has changed since then, it returns the player with whom to try again. Otherwise it
  * records the rejection.
  */

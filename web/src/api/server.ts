@@ -67,7 +67,10 @@ export const callSlowMethod: Caller = async (signal, call, token) => {
 /** The latest response from GetServerInfo. */
 export const info = observable<GetServerInfoResponse | undefined>(undefined);
 
-/** Returns the id of the server's database, as of the latest response from GetServerInfo. */
+/** Reports whether the server offers the computer. It is assumed to until GetServerInfo has responded. */
+export const useHasComputer = (): boolean => !info.use()?.computerDisabled;
+
+/** Returns the ID of the server's database, as of the latest response from GetServerInfo. */
 export const installationId = (): string | undefined => info.get()?.installationId;
 
 export async function refreshInfo(signal: AbortSignal): Promise<void> {

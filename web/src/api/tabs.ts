@@ -8,10 +8,10 @@ import { restartLongCalls, suspendLongCalls } from "./connection";
 const maxStreamingTabs = 3;
 
 interface Message {
-  /** The id of the tab that the user has just used. */
+  /** The ID of the tab that the user has just used. */
   used?: string;
   /** True if the sender has started matchmaking. */
-  seeking?: boolean;
+  matchmaking?: boolean;
 }
 
 function openChannel(): BroadcastChannel | undefined {
@@ -41,14 +41,14 @@ function markTabUsed(): void {
  */
 export function withExclusiveMatchmaking<T>(stop: () => void, run: () => Promise<T>): Promise<T> {
   onOtherTabMatchmaking = stop;
-  broadcast({ seeking: true });
+  broadcast({ matchmaking: true });
   return run().finally(() => {
     onOtherTabMatchmaking = undefined;
   });
 }
 
 channel?.addEventListener("message", ({ data }: MessageEvent<Message>) => {
-  if (data.seeking) onOtherTabMatchmaking?.();
+  if (data.matchmaking) onOtherTabMatchmaking?.();
   if (data.used) moreRecentTabs.add(data.used);
 });
 

@@ -35,7 +35,7 @@ export async function keepWatching<Message>(signal: AbortSignal, watch: Watch<Me
     onMessage(message, requestedAt) {
       needed = watch.onMessage(message, requestedAt);
       // A tab that cannot hold a connection polls: it opens a stream, and closes it after the first heartbeat. A unary
-      // call would not do, because only a heartbeat has the current deadline.
+      // call is not enough, because only a heartbeat has the current deadline.
       return needed && (canHoldConnection() || !watch.heartbeatOf(message));
     },
     onTrouble(trouble) {

@@ -23,13 +23,13 @@ export interface Analysis {
 export const analyze = (me: SavedPlayer, game: Game, moveCount: number | undefined, signal: AbortSignal) =>
   callAs(me, signal, (options) => api.analyze({ gameId: game.id, moveCount }, options), callSlowMethod);
 
-/** A game from a record is not on the server and has no id, so the request must contain its moves. */
+/** A game from a record is not on the server and has no ID, so the request must contain its moves. */
 function analyzeMoves(me: SavedPlayer, { rules }: Game, moves: Ply[], signal: AbortSignal) {
   const position = { rules, moves: moves.map(({ row, col }) => ({ row, col })) };
   return callAs(me, signal, (options) => binaryApi.analyze({ position }, options), callSlowMethod);
 }
 
-/** Returns the id under which a game's analysis is saved. */
+/** Returns the ID under which a game's analysis is saved. */
 function analysisId({ id, rules }: Game, moves: Ply[]): string {
   return id || [rules?.size, rules?.winLength, rules?.variant, ...moves.flatMap(({ row, col }) => [row, col])].join();
 }

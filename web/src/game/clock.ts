@@ -7,7 +7,9 @@ import { openingLength, playedSteps } from "./swap2";
 
 export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
 
-const dayMs = 86_400_000;
+const minuteMs = 60_000;
+export const hourMs = 60 * minuteMs;
+const dayMs = 24 * hourMs;
 
 /** Reports whether a move must be made within a day, which is much less than the default. */
 export const hasShortMoveTimeout = (rules?: Rules): boolean => !!rules?.moveTimeout && inMs(rules.moveTimeout) < dayMs;
@@ -67,20 +69,29 @@ export function timeLeftAfter(game: Game, side: Mark, timesMs: number[], stepTim
 export function formatTime(ms: number): string {
   const whole = (unitMs: number, wrap = Infinity) => Math.floor(ms / unitMs) % wrap;
   const two = (n: number) => `${n}`.padStart(2, "0");
-  const [days, hours, minutes, seconds] = [whole(864e5), whole(36e5, 24), whole(6e4, 60), whole(1000, 60)];
+  const [days, hours, minutes, seconds] = [whole(dayMs), whole(hourMs, 24), whole(minuteMs, 60), whole(1000, 60)];
   if (days > 0) return `${days}d ${hours}h`;
   if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
   return `${minutes}:${two(seconds)}${ms < 10_000 ? `.${whole(100, 10)}` : ""}`;
 }
 
+const units = [
+  { name: "day", symbol: "d", ms: dayMs },
+  { name: "hour", symbol: "h", ms: hourMs },
+  { name: "minute", symbol: "min", ms: minuteMs },
+];
+const second = { name: "second", symbol: "s", ms: 1000 };
+
+/** Returns the largest unit that divides a time. Any other time is measured in seconds. */
+export const unitOf = (ms: number) => units.find((unit) => ms % unit.ms === 0) ?? second;
+
+/** Formats a time limit, such as "10 min" or "90 s". */
+export function formatLimit(ms: number): string {
+  const unit = unitOf(ms);
+  return `${ms / unit.ms} ${unit.symbol}`;
+}
+
 /** Formats a time control, such as "10 min + 5 s". */
 export function formatTimeControl(initialMs: number, incrementMs: number): string {
-  function amount(ms: number): string {
-    const [unit, unitMs] = Object.entries({ d: 864e5, h: 36e5, min: 6e4 }).find(([, whole]) => ms % whole === 0) ?? [
-      "s",
-      1000,
-    ];
-    return `${ms / unitMs} ${unit}`;
-  }
-  return incrementMs > 0 ? `${amount(initialMs)} + ${amount(incrementMs)}` : amount(initialMs);
+  return incrementMs > 0 ? `${formatLimit(initialMs)} + ${formatLimit(incrementMs)}` : formatLimit(initialMs);
 }

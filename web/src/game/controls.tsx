@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { setTabPlayer } from "../api/seats";
-import { info } from "../api/server";
+import { useHasComputer } from "../api/server";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { isKnownLadder } from "../ladder/presence";
 import { NameField } from "../ui/fields";
@@ -29,7 +29,7 @@ interface Props {
 /** `organizerControl` uses the first slot, which a finished tournament game does not need. */
 export function GameControls({ game, session, organizerControl }: Props & { organizerControl?: ComponentChildren }) {
   const { model, dispatch, seat, revoked } = session;
-  const hasComputer = !info.use()?.computerDisabled;
+  const hasComputer = useHasComputer();
   if (isWaiting(game) && !game.seatReserved && !seat && !revoked) return <Join game={game} dispatch={dispatch} />;
   const [first, second, third] = renderButtons(buttonsFor(game, model, seat?.mark, hasComputer), dispatch);
   const isOpening = !!currentStep(game);

@@ -42,7 +42,7 @@ export interface Model extends Saved {
   offering?: boolean;
   /** This game's latest rematch. */
   next?: Game;
-  /** The ids of earlier rematches, which a new offer has replaced. */
+  /** The IDs of earlier rematches, which a new offer has replaced. */
   replacedIds: string[];
   /** Whether the rematch started while this page was open. If so, a player is taken to the rematch's page. */
   rematchStarted?: boolean;

@@ -8,15 +8,16 @@ import { lookOf } from "./look";
 import { NotationChoice, ViewChoice } from "./lookChoice";
 import { MoveList } from "./moves";
 import { PGNNote } from "./pgnNote";
-import { sizeOf } from "./rules";
+import { maxSGFSize, sizeOf } from "./rules";
 import { describeSteps } from "./swap2Words";
 import { describeRules } from "./words";
 
 /** Returns the file formats that can represent a game. */
 function formatsFor(game: Game): string[] {
   const size = sizeOf(game);
-  const fits = { sgf: size <= 52, psq: game.rules?.winLength === Math.min(size, 5), jsonl: true, csv: true, pgn: true };
-  return Object.entries(fits).flatMap(([format, doesFit]) => (doesFit ? [format] : []));
+  const sgf = size <= maxSGFSize ? ["sgf"] : [];
+  const psq = game.rules?.winLength === Math.min(size, 5) ? ["psq"] : [];
+  return [...sgf, ...psq, "jsonl", "csv", "pgn"];
 }
 
 export function More({ game, moves, step, mySide }: { game: Game; moves: Ply[]; step: number; mySide?: Mark }) {

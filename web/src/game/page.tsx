@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { LadderBar } from "../ladder/gameBar";
 import { isKnownLadder } from "../ladder/presence";
-import { asText, type Phrase } from "../lib/phrase";
+import { asText } from "../lib/phrase";
 import { useAutoNavigate } from "../tournament/autoNavigate";
 import { TournamentLine, useTournamentOf } from "../tournament/gameInfo";
 import { rulingHeadline } from "../tournament/outcome";
@@ -15,6 +15,7 @@ import { useWakeLock } from "../ui/wakeLock";
 import { isTimed } from "./clock";
 import { GameControls } from "./controls";
 import { GameBoard } from "./gameBoard";
+import { headingStyle } from "./heading";
 import { Invitation } from "./invitation";
 import { adoptNotation, lookChanges, lookOf } from "./look";
 import { More } from "./more";
@@ -25,7 +26,8 @@ import { useReviewing } from "./reviewing";
 import { isOver, isWaiting } from "./rules";
 import { Seats } from "./seats";
 import { type Session, useSession } from "./session";
-import { type Status, statusOf } from "./status";
+import { statusOf } from "./status";
+import { StatusMessage } from "./statusMessage";
 import { hasJustChosen } from "./swap2";
 import { describeSteps } from "./swap2Words";
 import { describeRules, headline } from "./words";
@@ -53,7 +55,7 @@ function GameView({ game, session }: { game: Game; session: Session }) {
   const { step, goTo, winStep, position, comment } = reviewing;
   const inTournament = useTournamentOf(game, seat);
   const title = inTournament.ruling ? [rulingHeadline(game, inTournament.ruling, mySide)] : headline(game, mySide);
-  const heading = useHeading(`${asText(title)} · tictactoe`);
+  const heading = useHeading(asText(title));
   lookChanges.use();
   const look = lookOf(game);
   useAutoNavigate(game, seat, inTournament.t);
@@ -114,42 +116,5 @@ function GameView({ game, session }: { game: Game; session: Session }) {
         onStep={isOver(game) ? goTo : undefined}
       />
     </div>
-  );
-}
-
-/** Tells the style sheet how many characters of a heading are not a name, so that a long name leaves room for them. */
-export const headingStyle = (title: Phrase) => ({
-  "--text-length": title.filter((part) => typeof part === "string").join("").length,
-});
-
-/** The number of characters that surely fit in the message's three lines. A longer message gets a smaller font. */
-const maxShortMessage = 110;
-
-/** The instructions for Swap2 are known to fit, although the longest has this many characters. */
-const maxShortInstruction = 120;
-
-export function StatusMessage({ status: { alerts, facts, emphasized, isInstruction } }: { status: Status }) {
-  const length = [...alerts, ...facts.map(asText)].join(" ").length;
-  const isLong = length > (isInstruction ? maxShortInstruction : maxShortMessage);
-  return (
-    <p
-      class={`message ${isLong ? "long" : ""} ${isInstruction ? "instruction" : ""}`}
-      aria-live="polite"
-      aria-atomic="true"
-    >
-      {alerts.map((text) => (
-        <span key={text} role="alert">
-          {text}{" "}
-        </span>
-      ))}
-      {facts.map((fact) => {
-        const Tag = fact === emphasized ? "strong" : "span";
-        return (
-          <Tag key={asText(fact)}>
-            <PhraseText phrase={[...fact, " "]} />
-          </Tag>
-        );
-      })}
-    </p>
   );
 }

@@ -18,7 +18,7 @@ export function rematchState(finished: Game, next: Game | undefined): RematchSta
   return next.declined ? "declined" : "withdrawn";
 }
 
-/** Returns the id of the rematch that a new offer would replace, if it was canceled and another offer is allowed. */
+/** Returns the ID of the rematch that a new offer would replace, if it was canceled and another offer is allowed. */
 export function replaceableRematchId(finished: Game, next: Game | undefined): string | undefined {
   const wasCanceled = next && isCanceled(next) && !hasStarted(next);
   return wasCanceled && finished.rematchOfferCount < maxOffers ? next.id : undefined;

@@ -1,7 +1,7 @@
 // The controls for reviewing a finished game. All of them are always shown, so that none moves when another is used.
 
 import type { ComponentChildren } from "preact";
-import { info } from "../api/server";
+import { useHasComputer } from "../api/server";
 import type { Game, Mark, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
 import { CopyPosition } from "../ladder/copyPosition";
 import { isKnownLadder } from "../ladder/presence";
@@ -25,7 +25,7 @@ interface Props {
 
 export function Review({ game, moves, mySide, reviewing, onUse }: Props) {
   const { step, goTo, analysis, mistake, win, winStep, showWin } = reviewing;
-  const hasComputer = !info.use()?.computerDisabled;
+  const hasComputer = useHasComputer();
   const total = game.moveCount ?? 0;
   const describe = (move: Ply | undefined, number: number, count: number) =>
     move

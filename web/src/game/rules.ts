@@ -13,6 +13,10 @@ export interface BoardRules {
   variant: Variant;
 }
 
+/** The size of the largest board that a server accepts, and of the largest that SGF can represent. */
+export const maxSize = 64;
+export const maxSGFSize = 52;
+
 const offBoardReasons = [EndReason.TIMEOUT, EndReason.PROGRAM_FAILED, EndReason.ILLEGAL_MOVE, EndReason.WITHDRAWAL];
 
 /** Reports whether a game was lost for a reason that an analysis of its moves cannot show. */

@@ -3,15 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { serverClock } from "../api/serverClock";
 import { type Game, type GameStatus, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Name } from "../ui/phrase";
-import { displayedTime, formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
+import { displayedTime, formatTime, hourMs, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
 import { viewOf } from "./look";
 import type { Model } from "./model";
 import { isCanceled, isOver, letter, playerOf, winnerOf } from "./rules";
 import { Stone } from "./stone";
 import { isUnsettled } from "./swap2";
 import { seatName } from "./swap2Words";
-
-const hourMs = 3_600_000;
 
 interface Props {
   game: Game;

@@ -21,9 +21,7 @@ function nextEmptyCell(game: Game, from: Cell, by: Cell): Cell {
   return { row, col };
 }
 
-/**
- * Buttons that move, confirm or cancel the selection after a tap or a hint has selected a cell.
- */
+/** Buttons that move, confirm or cancel the selection after a tap or a hint has selected a cell. */
 export function SelectionButtons(props: {
   game: Game;
   selected: Cell;

@@ -3,7 +3,7 @@
 import { EndReason, type Game, Mark, OpeningRule, Swap2Step, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Phrase } from "../lib/phrase";
 import type { Action } from "./actions";
-import { formatTimeControl, hasShortMoveTimeout, inMs } from "./clock";
+import { formatLimit, formatTimeControl, hasShortMoveTimeout, inMs } from "./clock";
 import { type Look, lookOf, sideName } from "./look";
 import { cellName } from "./notation";
 import {
@@ -37,7 +37,7 @@ export function formatBoard({ size, winLength, variant }: Partial<BoardRules> = 
 
 export function describeRules({ rules }: Pick<Game, "rules">): string {
   const clock = rules?.clock && formatTimeControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
-  const perMove = hasShortMoveTimeout(rules) && `${formatTimeControl(inMs(rules?.moveTimeout), 0)} per move`;
+  const perMove = hasShortMoveTimeout(rules) && `${formatLimit(inMs(rules?.moveTimeout))} per move`;
   const swap2 = rules?.openingRule === OpeningRule.SWAP2 && "Swap2";
   return [formatBoard(rules), swap2, clock, perMove, rules?.fairOpening && "fair opening", rules?.strict && "strict"]
     .filter(Boolean)
@@ -112,5 +112,5 @@ export function sendingMessage(pending: Action[], look: Look): string {
     if (action.kind === "opening") return action.cells ? "your stones" : "your choice";
     return action.kind === "move" ? cellName(action.cell, look) : descriptions[action.kind];
   });
-  return what.length > 0 ? `Sending ${what.join(", then ")}…` : "";
+  return `Sending ${what.join(", then ")}…`;
 }

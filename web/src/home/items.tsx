@@ -6,7 +6,8 @@ import { describeRules, headline, players } from "../game/words";
 import type { Game, Rules } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { describeLadderProgress } from "../ladder/words";
-import { describeFormat, describeProgress, hasEnded, isLadder } from "../tournament/words";
+import { hasEnded, isLadder } from "../tournament/state";
+import { describeFormat, describeProgress } from "../tournament/words";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
 

@@ -82,7 +82,7 @@ export const ownGames: Source<Game> = async (count, signal) => {
   return [...(await offersAmong(rematches, signal)), ...sorted];
 };
 
-/** The ids of rematches that are no longer waiting for an answer. */
+/** The IDs of rematches that are no longer waiting for an answer. */
 const answered = new Set<string>();
 
 async function offersAmong(rematches: string[], signal: AbortSignal): Promise<Game[]> {

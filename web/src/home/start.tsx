@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { info } from "../api/server";
+import { useHasComputer } from "../api/server";
 import { lookFor, type Shape, sideName } from "../game/look";
 import { cellName } from "../game/notation";
 import type { StartingPoint } from "../game/startingPoint";
@@ -31,11 +31,11 @@ export function StartForm({ starter }: { starter: Starter }) {
   const { runner, isMatchmaking } = starter;
   const [choices, change] = useChoices();
   const [from, setFrom] = useRemembered<StartingPoint | undefined>("from", undefined);
-  const heading = useHeading("tictactoe");
+  const heading = useHeading();
   const submit = useRef<HTMLButtonElement>(null);
-  const noComputer = info.use()?.computerDisabled;
+  const hasComputer = useHasComputer();
   const offered = opponents
-    .filter(({ value }) => (value !== "computer" || !noComputer) && (value !== "anyone" || !from))
+    .filter(({ value }) => (value !== "computer" || hasComputer) && (value !== "anyone" || !from))
     .map((option) =>
       option.value === "anyone" && clockOf(choices).initial ? { ...option, hint: "same clock" } : option,
     );

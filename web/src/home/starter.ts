@@ -34,7 +34,7 @@ function openGame(me: SavedPlayer, game: Game, notice?: string): void {
 
 /**
  * Ensures that a request creates no game from now on, and cancels any game that it has created. Returns that game if it
- * has already started. CancelFindMatch does the first step for CreateGame too, because they share their request ids.
+ * has already started. CancelFindMatch does the first step for CreateGame too, because they share their request IDs.
  */
 async function undoRequest(me: SavedPlayer, requestId: string): Promise<Game | undefined> {
   const { game } = await callAs(me, neverAborted, (options) => api.cancelFindMatch({ requestId }, options));
@@ -96,7 +96,7 @@ export function useStarter(): Starter {
       setWasMatchmaking(true);
       const rules = readRules();
       await start(signal, "An opponent was found just before you canceled.", async (me, requestId) => {
-        // Each attempt has the same request id, so the player keeps their position in the queue.
+        // Each attempt has the same request ID, so the player keeps their position in the queue.
         const find = () =>
           callAs(me, signal, (options) => api.findMatch({ rules, requestId }, options), callSlowMethod);
         return (await withExclusiveMatchmaking(onMovedToOtherTab, find)).game;

@@ -18,7 +18,7 @@ export interface Setup {
 
 export const exampleBot = "import tictactoe\ntictactoe.run(lambda turn: turn.board.legal_moves()[0])";
 
-export const isEntryCode = (text: string): boolean => /^[\da-z]{4}(-?[\da-z]{4}){3}$/i.test(text);
+const isEntryCode = (text: string): boolean => /^[\da-z]{4}(-?[\da-z]{4}){3}$/i.test(text);
 
 /** Returns a URL as one word, in a form that every shell leaves alone. The brackets of an IPv6 address need quotes. */
 function shellWord({ origin, pathname }: URL): string {

@@ -2,13 +2,14 @@
 
 import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { countGames } from "../tournament/state";
 import { formatCount } from "../tournament/words";
 import { Name } from "../ui/phrase";
 import { isTabReady } from "./presence";
 import { RatingChart } from "./ratingChart";
 import { marginOf } from "./ratingScale";
 import { RecentGames } from "./recentGames";
-import { describeOwnState, describeState, formatRating, ratedGameCount } from "./words";
+import { describeOwnState, describeState, formatRating } from "./words";
 
 interface Props {
   t: Tournament;
@@ -21,7 +22,7 @@ export function EntrantDetails({ t, standing, me, onClose }: Props) {
   const { player, rank, pausedForTimeouts } = standing;
   const facts = [
     `Rank ${rank} of ${t.standings.length}`,
-    formatCount(ratedGameCount(standing), "game"),
+    formatCount(countGames(standing), "game"),
     me && me.id === player?.id ? describeOwnState(t, standing, isTabReady(t.id, me)) : describeState(t, standing),
   ];
   return (

@@ -8,16 +8,15 @@ import { isOver } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { sleep } from "../lib/async";
-import { liveGames, tournaments } from "../tournament/calls";
+import { tournaments } from "../tournament/calls";
+import { noteOpened, openNewGame, ownGameIds } from "../tournament/nextGame";
 import { describeLastGame } from "../tournament/outcome";
-import { standingOf } from "../tournament/words";
+import { standingOf } from "../tournament/state";
 import { useTask } from "../ui/hooks";
-import { noteOpened, openNewGame } from "./nextGame";
 import { isTabReady, setTabReady } from "./presence";
 import { type Readiness, ReadyControl, useReadiness } from "./ready";
 
 const nextGamePollMs = 1000;
-const maxLiveGames = 10;
 /** The ladder records a result within a second, and only then pauses an entrant for timeouts. */
 const resultDelayMs = 1200;
 const ladderPollMs = 10_000;
@@ -78,11 +77,8 @@ function useNextGame(game: Game, me: SavedPlayer | undefined, seat: Seat | undef
     // After a pause, one more check finds a game that started just before it.
     do {
       await sleep(nextGamePollMs);
-      // If the entry has moved between devices, some of its games belong to another player.
-      const own = (await liveGames(game.tournamentId, me.id, maxLiveGames, signal))
-        .flatMap((live) => live.game ?? [])
-        .filter(({ x, o }) => x?.id === me.id || o?.id === me.id);
-      if (own.some(({ id }) => openNewGame(id, notice))) return;
+      const ids = await ownGameIds(game.tournamentId, me, signal);
+      if (ids.some((id) => openNewGame(id, { notice }))) return;
     } while (isReady);
   });
 }

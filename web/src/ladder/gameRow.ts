@@ -5,7 +5,8 @@ import { isCanceled, isOver, opposite, playerOf, winnerOf } from "../game/rules"
 import { isUnsettled } from "../game/swap2";
 import { EndReason, type Game, Mark, type Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { formatCount, standingOf } from "../tournament/words";
+import { standingOf } from "../tournament/state";
+import { formatCount } from "../tournament/words";
 
 /** Returns an entrant's side in one of their games. An earlier holder of the entry might have played it. */
 export function sideOf(t: Tournament, { player, previousPlayerId }: Standing, game: Game): Mark {

@@ -1,11 +1,11 @@
 // The instructions for entering a bot.
 
 import { useRef, useState } from "preact/hooks";
-import { info, isPrivate, usePublicPageUrl } from "../api/server";
+import { isPrivate, useHasComputer, usePublicPageUrl } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { codeInLink } from "../tournament/entryCode";
+import { codeInField } from "../tournament/entryCode";
 import { Choice } from "../ui/fields";
-import { copySelected, LocalOnly } from "../ui/share";
+import { LocalOnly, selectContents, useCopy } from "../ui/share";
 import { describePlaceholders, exampleBot, installLines, referenceLine, runLine, testLine } from "./commands";
 
 const systems = [
@@ -44,14 +44,14 @@ export function CollapsedNewcomer({ t, code }: Props) {
 
 function Steps({ t, code }: Props) {
   const pageUrl = usePublicPageUrl();
-  const hasComputer = !info.use()?.computerDisabled;
+  const hasComputer = useHasComputer();
   const [isWindows, setIsWindows] = useState(navigator.userAgent.includes("Windows"));
   const setup = {
     pageUrl,
     tournamentId: t.id,
     rules: t.settings?.rules,
     hasRoster: t.hasRoster,
-    code: codeInLink(code) ?? code.trim(),
+    code: codeInField(code),
     needsSignupCode: isPrivate,
     isWindows,
   };
@@ -73,17 +73,12 @@ function Steps({ t, code }: Props) {
 }
 
 function Lines({ title, what, text }: { title: string; what: string; text: string }) {
-  // The outcome is shown only beside the text that was copied.
-  const [outcome, setOutcome] = useState<{ text: string; message: string }>();
   const block = useRef<HTMLPreElement>(null);
-  async function copy(): Promise<void> {
-    if (block.current) getSelection()?.selectAllChildren(block.current);
-    setOutcome({ text, message: (await copySelected(text)) ? "Copied." : "Copy the selection manually." });
-  }
+  const [copy, outcome] = useCopy(text, () => selectContents(block.current), "Copy the selection manually.");
   return (
     <div class="lines">
       <p>{title}</p>
-      <small role="status">{outcome?.text === text && outcome.message}</small>
+      <small role="status">{outcome}</small>
       <button type="button" aria-label={`Copy ${what}`} onClick={copy}>
         Copy
       </button>

@@ -5,7 +5,8 @@ import { Downloads } from "../tournament/downloads";
 import { Invitation } from "../tournament/invitation";
 import { useEntryCode } from "../tournament/linkedCode";
 import { Organizer } from "../tournament/organizer";
-import { describeTournament, hasEnded } from "../tournament/words";
+import { asOrganizer, hasEnded } from "../tournament/state";
+import { describeTournament } from "../tournament/words";
 import { useHeading } from "../ui/hooks";
 import { useRemembered } from "../ui/remembered";
 import { EntrantDetails } from "./entrant";
@@ -17,8 +18,8 @@ import { useSelection } from "./selection";
 import { describeLadderProgress, describePairingLimit } from "./words";
 
 export function LadderPage({ ladder, me }: { ladder: Tournament; me?: SavedPlayer }) {
-  const heading = useHeading(`${ladder.name} · tictactoe`);
-  const organizer = me?.id === ladder.organizer?.id ? me : undefined;
+  const heading = useHeading(ladder.name);
+  const organizer = asOrganizer(ladder, me);
   const t = { ...ladder, roster: useRoster(ladder, organizer) ?? [] };
   const [code, setCode] = useEntryCode();
   const [selectedId, selected, select] = useSelection(t);

@@ -7,7 +7,7 @@ import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { observable } from "../lib/observable";
 import { load, save } from "../lib/storage";
-import { isLadder } from "../tournament/words";
+import { isLadder } from "../tournament/state";
 
 /** Whether each tournament that this tab has loaded is a ladder. */
 const ladders = new Map<string, boolean>();

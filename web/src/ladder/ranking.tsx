@@ -1,7 +1,8 @@
 import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { useCollapsibleList } from "../tournament/standings";
-import { formatCount, hasEnded } from "../tournament/words";
+import { hasEnded } from "../tournament/state";
+import { formatCount } from "../tournament/words";
+import { useCollapsibleList } from "../ui/collapsible";
 import { Name } from "../ui/phrase";
 import { isPlainClick, Link } from "../ui/route";
 import { isTabReady } from "./presence";

@@ -3,6 +3,7 @@ import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { levels } from "../setup/options";
 import { tournaments } from "../tournament/calls";
 import { useRefreshed } from "../tournament/refresh";
+import { countGames } from "../tournament/state";
 import {
   describeChart,
   type Milestone,
@@ -12,7 +13,6 @@ import {
   spreadLabels,
   startingPoint,
 } from "./ratingScale";
-import { ratedGameCount } from "./words";
 
 /** A bot can finish several games a second, so its history is fetched at most this often. */
 const refreshMs = 10_000;
@@ -28,7 +28,7 @@ const milestonesOf = (t: Tournament, standing: Standing): Milestone[] =>
 
 export function RatingChart({ t, standing }: { t: Tournament; standing: Standing }) {
   const request = { tournamentId: t.id, playerId: standing.player?.id };
-  const gameCount = ratedGameCount(standing);
+  const gameCount = countGames(standing);
   const load = (signal: AbortSignal) =>
     callInBackground(signal, (options) => tournaments.getRatingHistory(request, options));
   const { value, errorText } = useRefreshed(request.playerId, `${gameCount}`, load, refreshMs);

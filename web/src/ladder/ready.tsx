@@ -6,7 +6,7 @@ import { callAs } from "../api/players";
 import { useDueGames } from "../game/ownGames";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { tournaments } from "../tournament/calls";
-import { hasEnded, isFinishing } from "../tournament/words";
+import { hasEnded, isFinishing } from "../tournament/state";
 import { type TaskRunner, useTaskRunner } from "../ui/hooks";
 import { Slots } from "../ui/slots";
 import { isTabReady, presenceChanges, setTabReady } from "./presence";

@@ -1,13 +1,14 @@
 // An entrant's games, newest first. New games do not push the rows down, so that a link stays under the pointer.
 
 import { useState } from "preact/hooks";
-import { callWithRetry, info } from "../api/server";
+import { callWithRetry, useHasComputer } from "../api/server";
 import { analysisFragment } from "../game/analysis";
 import { isCanceled, isOver } from "../game/rules";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Standing, Tournament, TournamentGame } from "../gen/tictactoe/v1/tournament_pb";
 import { asText } from "../lib/phrase";
 import { tournaments } from "../tournament/calls";
+import { countGames } from "../tournament/state";
 import { formatCount } from "../tournament/words";
 import { useTask } from "../ui/hooks";
 import { Name } from "../ui/phrase";
@@ -15,7 +16,6 @@ import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
 import { Slots } from "../ui/slots";
 import { describeReason, describeResult, describeSide, isLoss, opponentOf, sideOf } from "./gameRow";
-import { ratedGameCount } from "./words";
 
 const pageSize = 10;
 
@@ -37,7 +37,7 @@ const isRated = ({ game }: TournamentGame): boolean => !!game && isOver(game) &&
 
 export function RecentGames({ t, standing }: { t: Tournament; standing: Standing }) {
   const playerId = standing.player?.id;
-  const gameCount = ratedGameCount(standing);
+  const gameCount = countGames(standing);
   const [cursors, setCursors] = useRemembered<Cursor[]>(`games:${playerId}`, []);
   const [reloads, setReloads] = useState(0);
   const [page, setPage] = useState<Page & { key: string }>();
@@ -113,7 +113,7 @@ function GameTable({ t, standing, games }: { t: Tournament; standing: Standing; 
 }
 
 function GameRow({ game, side, rating }: { game: Game; side: Mark; rating?: number }) {
-  const hasComputer = !info.use()?.computerDisabled;
+  const hasComputer = useHasComputer();
   const opponent = opponentOf(game, side);
   const opensAnalysis = hasComputer && isLoss(game, side) && !!game.moveCount;
   const action = opensAnalysis ? "Analyze" : isOver(game) ? "Replay" : "Watch";

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { standingOf } from "../tournament/words";
+import { standingOf } from "../tournament/state";
 
 export const entrantLink = (ladderId: string, playerId: string): string =>
   `./${ladderId}${playerId && `#entrant=${encodeURIComponent(playerId)}`}`;

@@ -1,15 +1,14 @@
 // Text that describes a ladder and its entrants.
 
-import { inMs } from "../game/clock";
+import { inMs, unitOf } from "../game/clock";
 import { type Standing, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
-import { formatCount, hasEnded, isBeforeStart, isFinishing } from "../tournament/words";
+import { hasEnded, isBeforeStart, isFinishing } from "../tournament/state";
+import { formatCount } from "../tournament/words";
 
 export const provisionalNote = "? marks a provisional rating, which needs more games.";
 
 export const formatRating = ({ rating = 0, provisional = false }): string =>
   `${Math.round(rating)}${provisional ? "?" : ""}`;
-
-export const ratedGameCount = ({ wins = 0, draws = 0, losses = 0 }: Standing): number => wins + draws + losses;
 
 /** Returns an entrant's state. After the ladder has ended, it is "" unless the entrant had left. */
 export function describeState(t: Tournament, standing: Standing): string {
@@ -29,9 +28,8 @@ export function describeOwnState(t: Tournament, standing: Standing, isReady: boo
 
 /** Formats a time in the largest unit that divides it, such as "1 minute" or "90 seconds". */
 function formatInterval(ms: number): string {
-  const units = Object.entries({ day: 864e5, hour: 36e5, minute: 6e4 });
-  const [unit, unitMs] = units.find(([, whole]) => ms % whole === 0) ?? ["second", 1000];
-  return (ms / unitMs).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
+  const unit = unitOf(ms);
+  return (ms / unit.ms).toLocaleString("en", { style: "unit", unit: unit.name, unitDisplay: "long" });
 }
 
 export function describePairingLimit(t: Tournament): string {

@@ -7,9 +7,9 @@ export type Phrase = (string | Player | undefined)[];
 
 export const nameOf = (player: Player): string => player.name || "deleted player";
 
-/**
- * Returns a phrase as a string. Each name is wrapped in Unicode isolates, so that a right-to-left name cannot reorder
- * the text around it.
- */
+/** Wraps a user's text in Unicode isolates, so that a right-to-left name cannot reorder the text around it. */
+export const isolate = (text: string): string => `\u2068${text}\u2069`;
+
+/** Returns a phrase as a string, with each name isolated. */
 export const asText = (phrase: Phrase): string =>
-  phrase.map((part) => (typeof part === "object" ? `\u2068${nameOf(part)}\u2069` : part)).join("");
+  phrase.map((part) => (typeof part === "object" ? isolate(nameOf(part)) : part)).join("");

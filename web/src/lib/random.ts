@@ -1,5 +1,5 @@
 /**
- * Returns a unique id that cannot be guessed. It avoids crypto.randomUUID, which browsers do not provide over plain
+ * Returns a unique ID that cannot be guessed. It avoids crypto.randomUUID, which browsers do not provide over plain
  * HTTP.
  */
 export function randomId(): string {

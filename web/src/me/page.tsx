@@ -30,7 +30,7 @@ interface Props {
 export function MePage() {
   const identity = useIdentity();
   const me = identity.state === "signedIn" ? identity.player : undefined;
-  const heading = useHeading("Your player · tictactoe");
+  const heading = useHeading("Your player");
   const runner = useTaskRunner();
   const [resultText, setResultText] = useState("");
   function applyChange(change: Change): void {
@@ -38,7 +38,7 @@ export function MePage() {
     runner.run(async (signal) => setResultText(await change(signal)));
   }
 
-  // The outcome covers part of the page, so it goes when the user does anything else.
+  // The outcome covers part of the page, so it is dismissed when the user does anything else.
   function dismissOutcome(): void {
     setResultText("");
     runner.setErrorText("");

@@ -9,7 +9,7 @@ import { showGame, showList } from "./places";
 import { type Draft, loadDraft, loadFile, maxKiB, readRecord, saveDraft, saveSource, sourceFrom } from "./source";
 
 export function RecordForm() {
-  const heading = useHeading("Review a game record · tictactoe");
+  const heading = useHeading("Review a game record");
   const runner = useTaskRunner();
   const picker = useRef<HTMLInputElement>(null);
   const [draft, setDraft] = useState(loadDraft);

@@ -4,6 +4,7 @@ import { sideName } from "../game/look";
 import { winnerOf } from "../game/rules";
 import { describeRules } from "../game/words";
 import { GameStatus, Mark, type RecordSummary } from "../gen/tictactoe/v1/tictactoe_pb";
+import { formatCount } from "../tournament/words";
 import { useHeading } from "../ui/hooks";
 import { nameOrUnnamed } from "./game";
 import { showForm, showGame } from "./places";
@@ -16,7 +17,7 @@ const otherResults: Partial<Record<GameStatus, string>> = {
 
 export function GameList({ source, games }: { source: Source; games: RecordSummary[] }) {
   const title = `Choose one of ${games.length} games`;
-  const heading = useHeading(`${title} · tictactoe`);
+  const heading = useHeading(title);
   return (
     <main class="narrow stack lists">
       <h1 ref={heading} tabIndex={-1}>
@@ -60,4 +61,4 @@ function resultOf({ status, rules, xName, oName }: RecordSummary) {
 }
 
 const describe = ({ rules, moveCount }: RecordSummary): string =>
-  `${moveCount} ${moveCount === 1 ? "move" : "moves"} · ${describeRules({ rules })}`;
+  `${formatCount(moveCount, "move")} · ${describeRules({ rules })}`;

@@ -2,11 +2,10 @@
 
 import type { Shape } from "../game/look";
 import { NotationChoice } from "../game/lookChoice";
+import { maxSize } from "../game/rules";
 import { Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Choice, NumberField, type Option } from "../ui/fields";
 import { defaultOptions, type ReadOptions } from "./source";
-
-const maxSize = 64;
 
 const variants: Option<Variant | undefined>[] = [
   { value: undefined, label: "Automatic" },

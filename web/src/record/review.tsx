@@ -2,14 +2,15 @@
 
 import { useMemo } from "preact/hooks";
 import { Board } from "../game/board";
+import { headingStyle } from "../game/heading";
 import { lookChanges, lookOf } from "../game/look";
 import { More } from "../game/more";
 import { MoveList } from "../game/moves";
-import { headingStyle, StatusMessage } from "../game/page";
 import { Review } from "../game/review";
 import { useReviewing } from "../game/reviewing";
 import { Seats } from "../game/seats";
 import { statusOf } from "../game/status";
+import { StatusMessage } from "../game/statusMessage";
 import { describeSteps } from "../game/swap2Words";
 import { describeRules, headline } from "../game/words";
 import { type Game, GameStatus, type ReadRecordResponse } from "../gen/tictactoe/v1/tictactoe_pb";
@@ -44,7 +45,7 @@ export function RecordReview({ source, record, gameIndex }: Props) {
   lookChanges.use();
   const look = lookOf(game);
   const title = titleOf(game, record);
-  const heading = useHeading(`${asText(title)} · tictactoe`);
+  const heading = useHeading(asText(title));
   const atEnd = step === game.moveCount && winStep === 0;
   const viewer = {
     atEnd,

@@ -38,15 +38,12 @@ export const defaults = {
 };
 export type Choices = typeof defaults;
 
-/** Completes the saved state. An earlier release might have saved it, with `fairOpening` in place of `openingKind`. */
-export function restoreChoices(saved: Partial<Choices> & { fairOpening?: boolean } = {}): Choices {
-  const { fairOpening, ...choices } = saved;
-  return { ...defaults, openingKind: fairOpening ? "fair" : defaults.openingKind, ...choices };
-}
-
 /** Returns the form's state and a function that updates it. The state is saved per tab, for the next game. */
 export function useChoices(): [Choices, (change: Partial<Choices>) => void] {
-  const [choices, setChoices] = useState(() => restoreChoices(loadJSON("sessionStorage", "choices")));
+  const [choices, setChoices] = useState<Choices>(() => ({
+    ...defaults,
+    ...loadJSON<Choices>("sessionStorage", "choices"),
+  }));
   function change(some: Partial<Choices>): void {
     saveJSON("sessionStorage", "choices", { ...choices, ...some });
     setChoices({ ...choices, ...some });

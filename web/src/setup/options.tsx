@@ -1,7 +1,7 @@
 import { formatTimeControl } from "../game/clock";
 import { sideName } from "../game/look";
 import { NotationChoice } from "../game/lookChoice";
-import type { BoardRules } from "../game/rules";
+import { type BoardRules, maxSize } from "../game/rules";
 import { ComputerLevel, Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Checkbox, Choice, NumberField, type Option } from "../ui/fields";
 import {
@@ -17,14 +17,12 @@ import {
   tournamentGomoku,
 } from "./choices";
 
-const maxSize = 64;
-
 const boards = [
   { value: "3 3", label: "Classic", hint: "3×3" },
   { value: "7 4", label: "Four in a row", hint: "7×7" },
   { value: "15 5", label: "Gomoku", hint: "15×15, 5\u00a0in\u00a0a\u00a0row" },
   { value: tournamentGomoku, label: "Tournament gomoku", hint: "Swap2, clock" },
-  { value: "", label: "Custom size", hint: "up to 64×64" },
+  { value: "", label: "Custom size", hint: `up to ${maxSize}×${maxSize}` },
 ];
 const variantsOn = (board: BoardRules) => [
   { value: Variant.UNSPECIFIED, label: "Freestyle", hint: "five or more" },

@@ -1,7 +1,7 @@
 // Counts the games in progress, for the section that shows their boards.
 
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { isGauntlet, isSwiss } from "./words";
+import { isGauntlet, isSwiss } from "./state";
 
 /** Returns the largest number of games that can be in progress at the same time. */
 export function maxLiveGames(t: Tournament): number {

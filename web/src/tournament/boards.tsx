@@ -7,7 +7,7 @@ import { useTask } from "../ui/hooks";
 import { describeHiddenGames, maxLiveGames } from "./boardCount";
 import { liveGames } from "./calls";
 import { SmallBoard } from "./smallBoard";
-import { awaitsRound } from "./words";
+import { awaitsRound } from "./state";
 
 /** The boards are polled, because a browser cannot keep a stream open for each of them. */
 const refreshMs = 1000;
@@ -26,7 +26,7 @@ export function LiveBoards({ t }: { t: Tournament }) {
     while (!signal.aborted) {
       if (!document.hidden) {
         // The extra game shows whether there are more games than boards.
-        const games = (await liveGames(t.id, "", slotCount + 1, signal)).flatMap(({ game }) => game ?? []);
+        const games = await liveGames(t.id, "", slotCount + 1, signal);
         setSlots((before) => updateSlots(padded(before, slotCount), games));
         setListedCount(games.length);
       }

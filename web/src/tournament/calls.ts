@@ -7,16 +7,15 @@ import { pollQuietly } from "../api/poll";
 import { binaryTransport, type Call, callInBackground, callWithRetry, transport } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
-import type { GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Game, GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
 import {
   type Pairing,
   type Tournament,
-  type TournamentGame,
   Tournaments,
   type WatchTournamentResponse,
 } from "../gen/tictactoe/v1/tournament_pb";
 import { observable } from "../lib/observable";
-import { hasEnded } from "./words";
+import { hasEnded } from "./state";
 
 export const tournaments = createClient(Tournaments, transport);
 const binaryTournaments = createClient(Tournaments, binaryTransport);
@@ -65,10 +64,9 @@ export async function setResult(
   organizer: SavedPlayer,
   request: { tournamentId: string; gameId: string; result: GameStatus },
   signal: AbortSignal,
-): Promise<Tournament | undefined> {
+): Promise<void> {
   const { tournament } = await callAs(organizer, signal, (options) => tournaments.setResult(request, options));
   lastRuled.set(tournament);
-  return tournament;
 }
 
 export async function liveGames(
@@ -76,9 +74,10 @@ export async function liveGames(
   playerId: string,
   pageSize: number,
   signal: AbortSignal,
-): Promise<TournamentGame[]> {
+): Promise<Game[]> {
   const request = { tournamentId, playerId, pageSize, unfinished: true };
-  return (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options))).games;
+  const { games } = await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options));
+  return games.flatMap(({ game }) => game ?? []);
 }
 
 /** Returns one page of the games between two entrants. */

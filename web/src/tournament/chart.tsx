@@ -1,6 +1,6 @@
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { useCollapsibleList } from "../ui/collapsible";
 import { Name } from "../ui/phrase";
-import { useCollapsibleList } from "./standings";
 import { formatElo } from "./words";
 
 /** Shows each entrant's Elo rating as a dot, and its 95% confidence interval as a bar. */

@@ -2,7 +2,8 @@ import type { Comparison, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { OneOf } from "../ui/oneOf";
 import { PhraseText } from "../ui/phrase";
 import { describeCaveats } from "./sprtWords";
-import { formatElo, formatPercent, formatPoints, hasEnded, hasSPRT, standingOf } from "./words";
+import { hasEnded, hasSPRT, standingOf } from "./state";
+import { formatElo, formatPercent, formatPoints } from "./words";
 
 /** Shows the head-to-head result of a tournament that has two entrants and has started. */
 export function HeadToHead({ t }: { t: Tournament }) {

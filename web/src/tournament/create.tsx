@@ -35,7 +35,7 @@ const defaults = {
 };
 
 export function CreateTournament() {
-  const heading = useHeading("Create a tournament · tictactoe");
+  const heading = useHeading("Create a tournament");
   const [choices, change] = useChoices();
   const [form, setForm] = useState(defaults);
   const set = (some: Partial<typeof defaults>) => setForm({ ...form, ...some });

@@ -12,7 +12,8 @@ import { listPairings } from "./calls";
 import { PairingGames } from "./pairingGames";
 import { useRefreshed } from "./refresh";
 import { byEntrant, type Cell, marks, resultsVersion, rowOf } from "./results";
-import { formatPoints, hasSPRT, isSwiss } from "./words";
+import { asOrganizer, hasSPRT, isSwiss } from "./state";
+import { formatPoints } from "./words";
 
 /** Up to this many pairings are fetched as one list. A larger tournament is fetched one visible row at a time. */
 const maxPairingsInOneList = 2500;
@@ -108,14 +109,7 @@ export function CrossTable({ t }: { t: Tournament }) {
       </div>
       <Pager first={first} size={pageSize} total={entrants.length} onChange={setFirst} />
       <p role="alert">{errorText}</p>
-      {opened && (
-        <PairingGames
-          t={t}
-          {...opened}
-          organizer={me?.id === t.organizer?.id ? me : undefined}
-          onClose={() => setOpened(null)}
-        />
-      )}
+      {opened && <PairingGames t={t} {...opened} organizer={asOrganizer(t, me)} onClose={() => setOpened(null)} />}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 // A tournament's standings and entry codes as CSV that is safe to open in a spreadsheet. The terminal writes the same
 // files, and both are tested against cmd/tictactoe/internal/cli/tournament/testdata/csv.json.
 
-import type { Place, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { personalLink } from "./entryCode";
-import { isLadder } from "./words";
+import { isLadder, namedPlaces } from "./state";
 
 type Row = (string | number | boolean | undefined)[];
 
@@ -34,9 +34,6 @@ function dropUnusedIdColumn(t: Tournament, rows: Row[]): Row[] {
 
 /** Adds a byte order mark unless the text is all ASCII. Without one, Excel reads a file in a legacy encoding. */
 export const withByteOrderMark = (text: string): string => (/\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
-
-/** Returns the roster without the entries of deleted players, whose names have been erased. */
-const namedPlaces = (t: Tournament): Place[] => t.roster.filter(({ name }) => name);
 
 /** Returns a row for each person on the roster. `link` is the link to the tournament's page. */
 export function codesCSV(t: Tournament, link: string): string {

@@ -1,9 +1,8 @@
 import { useRef } from "preact/hooks";
 import { PGNNote } from "../game/pgnNote";
+import { maxSGFSize } from "../game/rules";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { standingsCSV, withByteOrderMark } from "./csv";
-
-const maxSGFSize = 52;
 
 export function Downloads({ t }: { t: Tournament }) {
   const fitsSGF = (t.settings?.rules?.size ?? 0) <= maxSGFSize;

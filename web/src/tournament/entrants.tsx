@@ -12,7 +12,7 @@ import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
 import type { OrganizerWording } from "./organizerWording";
 import { mayPause } from "./situation";
-import { externalIdOf, hasEnded, isBeforeStart, pausedEntrants } from "./words";
+import { externalIdOf, hasEnded, isBeforeStart, pausedEntrants } from "./state";
 
 interface Entrant {
   player: Player;

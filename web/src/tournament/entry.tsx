@@ -12,12 +12,12 @@ import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { Slots } from "../ui/slots";
 import { listPairings, tournaments } from "./calls";
-import { codeInLink } from "./entryCode";
+import { codeInField } from "./entryCode";
 import { EntryForm } from "./entryForm";
 import { useEntryCode } from "./linkedCode";
 import { useRefreshed } from "./refresh";
 import { currentGameId, describeJoining, describeLeaving, describeSituation, mayPause } from "./situation";
-import { hasEnded, isBeforeStart, isFinishing, isRunning, pausedEntrants, standingOf } from "./words";
+import { asOrganizer, hasEnded, isBeforeStart, isFinishing, isRunning, pausedEntrants, standingOf } from "./state";
 
 const noLongerEntered = "You are no longer in this tournament: you left, or the organizer removed you.";
 /** The page cannot tell before joining whether a bot has used a code. */
@@ -44,7 +44,7 @@ export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
       {t.hasRoster && <CollapsedNewcomer t={t} code={code} />}
     </>
   );
-  if (me?.id !== t.organizer?.id || situation) return <div class="entry">{form || <p role="status">{note}</p>}</div>;
+  if (!asOrganizer(t, me) || situation) return <div class="entry">{form || <p role="status">{note}</p>}</div>;
   return form ? <OrganizerEntry isOpen={code !== ""}>{form}</OrganizerEntry> : <p class="quiet">{note}</p>;
 }
 
@@ -95,7 +95,7 @@ function Entered({ t, me, standing, code, onCodeChecked }: EnteredProps) {
   // nothing, but the server then rejects the code and explains why.
   const codeErrorText = useTask(me.id, async (signal) => {
     if (!code || !standing) return;
-    const request = { tournamentId, entryCode: codeInLink(code) ?? code.trim() };
+    const request = { tournamentId, entryCode: codeInField(code) };
     await callAs(me, signal, (options) => tournaments.joinTournament(request, options));
     onCodeChecked();
   });

@@ -6,7 +6,7 @@ import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { NameField } from "../ui/fields";
 import { useTaskRunner } from "../ui/hooks";
 import { tournaments } from "./calls";
-import { codeInLink, isCodeOrLink } from "./entryCode";
+import { codeInField, isCodeOrLink } from "./entryCode";
 
 interface Props {
   t: Tournament;
@@ -33,7 +33,7 @@ export function EntryForm({ t, note, warning, code, setCode, confirmJoin }: Prop
     runner.run(async (signal) => {
       if (confirmJoin && !(await confirmJoin(signal))) return;
       const me = await ensurePlayer(name, signal);
-      const request = { tournamentId: t.id, entryCode: t.hasRoster ? (codeInLink(code) ?? code.trim()) : "" };
+      const request = { tournamentId: t.id, entryCode: t.hasRoster ? codeInField(code) : "" };
       await callAs(me, signal, (options) => tournaments.joinTournament(request, options));
       setCode("");
     });

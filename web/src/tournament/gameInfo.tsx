@@ -16,8 +16,8 @@ import { Link } from "../ui/route";
 import { gamesBetween, tournaments } from "./calls";
 import { contrastRuling } from "./outcome";
 import { ChangeResult } from "./ruling";
-import { describeEarlyFinish, describeMove } from "./situation";
-import { isLadder, standingOf } from "./words";
+import { describeEarlyFinish, describeMovedEntry } from "./situation";
+import { isLadder, standingOf } from "./state";
 
 /** A ruling does not change the game's own record, so only polling shows it. */
 const rulingPollMs = 3000;
@@ -103,7 +103,7 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
     gameNumber,
     ruling,
     notes: [
-      [t && me && describeMove(t, game, me.id)],
+      [t && me && describeMovedEntry(t, game, me.id)],
       [t && isPlayingHere && !isLadder(t) ? describeEarlyFinish(t) : ""],
       // This is last, because the status message continues with how the game ended as played.
       contrastRuling(game, ruling, seat?.mark),

@@ -7,7 +7,8 @@ import { asText } from "../lib/phrase";
 import { PhraseText } from "../ui/phrase";
 import { useRemembered } from "../ui/remembered";
 import { PairingGames } from "./pairingGames";
-import { firstEntrant, formatElo, formatPercent, formatScore, standingOf } from "./words";
+import { asOrganizer, firstEntrant, standingOf } from "./state";
+import { formatElo, formatPercent, formatScore } from "./words";
 
 /** If `canOpen` is true, each result opens a list of its games. */
 export function Opponents({ t, canOpen }: { t: Tournament; canOpen: boolean }) {
@@ -51,7 +52,7 @@ export function Opponents({ t, canOpen }: { t: Tournament; canOpen: boolean }) {
           t={t}
           playerId={first.id}
           opponentId={openedId}
-          organizer={me?.id === t.organizer?.id ? me : undefined}
+          organizer={asOrganizer(t, me)}
           onClose={() => setOpenedId("")}
         />
       )}

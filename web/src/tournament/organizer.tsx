@@ -10,7 +10,7 @@ import { tournaments } from "./calls";
 import { Entrants } from "./entrants";
 import type { OrganizerWording } from "./organizerWording";
 import { Roster } from "./roster";
-import { hasEnded, isFinishing, isRunning } from "./words";
+import { hasEnded, isFinishing, isRunning } from "./state";
 
 export function Organizer({ t, me, wording }: { t: Tournament; me: SavedPlayer; wording: OrganizerWording }) {
   const runner = useTaskRunner();
@@ -39,7 +39,7 @@ export function Organizer({ t, me, wording }: { t: Tournament; me: SavedPlayer; 
     });
   const canFinish = isRunning(t) && !isFinishing(t);
   return (
-    <section class="organizer stack" aria-label="Organizer controls">
+    <section class="stack" aria-label="Organizer controls">
       <div>
         <Slots label="Tournament actions">
           {round > 0 && (

@@ -2,7 +2,8 @@
 
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { startWarnings } from "./startWarnings";
-import { endWarnings, isBeforeStart, isSwiss } from "./words";
+import { isBeforeStart, isSwiss } from "./state";
+import { endWarnings } from "./words";
 
 /** A button, and the dialog that confirms it. */
 interface Confirmed {

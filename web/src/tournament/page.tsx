@@ -8,7 +8,6 @@ import { noteFormat, presenceChanges, tournamentWatcher } from "../ladder/presen
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
 import { isPageHidden } from "../ui/visibility";
-import { navigateToGameOnce } from "./autoNavigate";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
 import { EloChart } from "./chart";
@@ -18,13 +17,15 @@ import { Downloads } from "./downloads";
 import { Entry, PastEntry } from "./entry";
 import { Invitation } from "./invitation";
 import { LastGame } from "./lastGame";
+import { openNewGame } from "./nextGame";
 import { Opponents } from "./opponents";
 import { Organizer } from "./organizer";
 import { tournamentWording } from "./organizerWording";
 import { currentGameId } from "./situation";
 import { SequentialTest } from "./sprt";
 import { Standings } from "./standings";
-import { describeProgress, describeTournament, hasEnded, hasSPRT, isBeforeStart, isLadder, isRunning } from "./words";
+import { asOrganizer, hasEnded, hasSPRT, isBeforeStart, isLadder, isRunning } from "./state";
+import { describeProgress, describeTournament } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
@@ -59,16 +60,16 @@ export function TournamentPage({ id, notice }: { id: string; notice?: string }) 
 }
 
 function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?: string }) {
-  const heading = useHeading(`${t.name} · tictactoe`);
+  const heading = useHeading(t.name);
   const gameId = me && currentGameId(t, me.id);
-  const organizer = me?.id === t.organizer?.id ? me : undefined;
+  const organizer = asOrganizer(t, me);
   const isUnreachable = connectionState.use() === "network";
   const hasServer = !(isLocalRun && (hasEnded(t) || isUnreachable));
   // If the tournament ends while the page is open, the controls keep their space, so that the standings do not move.
   const [hasControls] = useState(!hasEnded(t));
   useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
   useEffect(() => {
-    if (me && gameId) navigateToGameOnce(gameId, me);
+    if (me && gameId) openNewGame(gameId, { player: me });
   }, [gameId]);
   return (
     <main>

@@ -11,7 +11,7 @@ import { describeRuling } from "./outcome";
 import { useRefreshed } from "./refresh";
 import { resultsVersion } from "./results";
 import { ChangeResult } from "./ruling";
-import { standingOf } from "./words";
+import { standingOf } from "./state";
 
 const gamesPerPage = 50;
 

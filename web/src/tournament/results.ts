@@ -3,7 +3,8 @@
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import { type Pairing, PairingKind, type Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { asText } from "../lib/phrase";
-import { formatCount, hasEnded, hasSPRT, isSwiss } from "./words";
+import { hasEnded, hasSPRT, isSwiss } from "./state";
+import { formatCount } from "./words";
 
 /** The symbols that a cell can show, in the order of the legend. */
 export const marks = {
@@ -91,7 +92,7 @@ function gamesCell(t: Tournament, playerId: string, pairing: Pairing, opponent: 
     { count: rulingCount, mark: marks.ruling, text: "decided by the organizer's ruling" },
     { count: unscoredGameCount, mark: marks.voided, text: "voided or canceled" },
     { count: liveGameCount, mark: marks.live, text: "in progress" },
-    // While a game is in progress, it goes without saying that the next one has not started.
+    // While a game is in progress, there is no need to say that the next one has not started.
     { count: liveGameCount ? 0 : unplayed, mark: marks.unplayed, text: hasEnded(t) ? "not played" : "not played yet" },
   ].filter(({ count }) => count > 0);
   const score = decided > 0 ? `${formatCount(points, "point")} from ${formatCount(decided, "game")}` : "No result";

@@ -7,12 +7,13 @@ import { Copyable, LocalOnly, QRCode } from "../ui/share";
 import { codesCSV } from "./csv";
 import { CSVButton } from "./downloads";
 import { personalLink } from "./entryCode";
+import { namedPlaces } from "./state";
 
 /** The list is collapsed by default, because the page might be shown on a projector. */
 export function Roster({ t }: { t: Tournament }) {
   const link = new URL(t.id, usePublicPageUrl()).href;
   const [shown, setShown] = useState<Place>();
-  const entries = t.roster.filter(({ name }) => name);
+  const entries = namedPlaces(t);
   const isLoaded = t.roster.length > 0; // The roster comes only in a reply to a call with the organizer's token.
   return (
     <details>

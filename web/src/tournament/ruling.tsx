@@ -5,7 +5,6 @@ import { isOver } from "../game/rules";
 import { seatName } from "../game/swap2Words";
 import { headline } from "../game/words";
 import { type Game, GameStatus, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
-import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import type { Phrase } from "../lib/phrase";
 import { showForm } from "../ui/dialogs";
 import { useTaskRunner } from "../ui/hooks";
@@ -30,7 +29,7 @@ interface Props {
   ruling: GameStatus;
   organizer: SavedPlayer;
   /** Called when the server has recorded a ruling. An open tournament page is updated without this callback. */
-  onRuled(ruling: GameStatus, t: Tournament): void;
+  onRuled(ruling: GameStatus): void;
 }
 
 /** A button with which the organizer rules on a game. It is shown only if the game is over. */
@@ -41,8 +40,8 @@ export function ChangeResult({ tournamentId, game, ruling, organizer, onRuled }:
       const fields = await showForm("Change the result", <RulingFields game={game} ruling={ruling} />, "Save", signal);
       if (!fields) return;
       const result: GameStatus = Number(fields.get("result"));
-      const t = await setResult(organizer, { tournamentId, gameId: game.id, result }, signal);
-      if (t) onRuled(result, t);
+      await setResult(organizer, { tournamentId, gameId: game.id, result }, signal);
+      onRuled(result);
     });
   if (!isOver(game)) return null;
   return (

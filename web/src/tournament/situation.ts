@@ -12,10 +12,8 @@ import {
 import { asText } from "../lib/phrase";
 import {
   awaitsRound,
+  countGames,
   firstEntrant,
-  formatCount,
-  formatPoints,
-  formatScore,
   hasEnded,
   isBeforeStart,
   isFinishing,
@@ -23,7 +21,8 @@ import {
   isSwiss,
   pausedEntrants,
   standingOf,
-} from "./words";
+} from "./state";
+import { formatCount, formatPoints, formatScore } from "./words";
 
 const entryMoved = "Your entry has moved to another device, because your entry code was used there.";
 const gameStays = "Your current game stays on the device where it started.";
@@ -87,8 +86,7 @@ export function describeSituation(t: Tournament, playerId: string, pairings: Pai
 
 /** Returns the figure by which an entrant is ranked: a percentage in a gauntlet, and otherwise the points. */
 function rankingScore(t: Tournament, standing: Standing): string {
-  const hasResults = standing.wins || standing.draws || standing.losses;
-  return isGauntlet(t) && hasResults ? formatScore(standing) : formatPoints(standing.points);
+  return isGauntlet(t) && countGames(standing) > 0 ? formatScore(standing) : formatPoints(standing.points);
 }
 
 /** Names the opponents of an entrant in a round robin or a gauntlet. Without `playerId`, it is a new entrant. */
@@ -136,13 +134,12 @@ function describeSwissWait(t: Tournament, pairings: Pairing[]): string {
 
 /** Describes the situation in a round robin or a gauntlet, whose pairings are known in advance. */
 function describeFixedPairings(t: Tournament, standing: Standing, pairings: Pairing[]): string {
-  const { hasOpponent, wins = 0, draws = 0, losses = 0 } = standing;
   // Unless the rounds are started manually, they overlap, so there is no current round to sit out.
-  const sitsOut = t.settings?.manualRounds && !hasOpponent && !awaitsRound(t) && !t.waitingForPaused;
+  const sitsOut = t.settings?.manualRounds && !standing.hasOpponent && !awaitsRound(t) && !t.waitingForPaused;
   const now = sitsOut ? `You have no opponent in round ${t.round}.` : describeWait(t);
   const delayed = describeDelayedGame(t, pairings);
   if (delayed) return t.waitingForPaused || sitsOut ? delayed : `${now} ${delayed}`;
-  return wins + draws + losses === 0 ? `You will play ${describeOpponents(t, standing.player?.id)}. ${now}` : now;
+  return countGames(standing) === 0 ? `You will play ${describeOpponents(t, standing.player?.id)}. ${now}` : now;
 }
 
 /** Warns of a game that a pause has held up, because it can start at any time. Returns "" if there is none. */
@@ -189,7 +186,7 @@ export function describeLeaving(t: Tournament, playerId: string): string {
 }
 
 /** Returns what a game's page must tell a player whose entry has moved between devices, or "". */
-export function describeMove(t: Tournament, game: Game, playerId: string): string {
+export function describeMovedEntry(t: Tournament, game: Game, playerId: string): string {
   const isSeated = game.x?.id === playerId || game.o?.id === playerId;
   if (isSeated) return isOver(game) && hasMoved(t, playerId) ? entryMoved : "";
   const isOwnGame = !isOver(game) && standingOf(t, playerId)?.gameId === game.id;

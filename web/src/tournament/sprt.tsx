@@ -3,7 +3,7 @@ import { OneOf } from "../ui/oneOf";
 import { PhraseText } from "../ui/phrase";
 import { LLRChart } from "./llrChart";
 import { describeBounds, describeHypotheses, formatLLR, stateOf, verdicts } from "./sprtWords";
-import { standingOf } from "./words";
+import { standingOf } from "./state";
 
 /** Shows the state of a tournament's SPRT, if it has one and has started. */
 export function SequentialTest({ t }: { t: Tournament }) {

@@ -9,7 +9,8 @@ import {
   TournamentStatus,
 } from "../gen/tictactoe/v1/tournament_pb";
 import type { Phrase } from "../lib/phrase";
-import { formatCount, formatHypothesis, hasEnded, standingOf } from "./words";
+import { countGames, hasEnded, standingOf } from "./state";
+import { formatCount, formatHypothesis } from "./words";
 
 /** Formats a log-likelihood ratio. It never returns a negative zero. */
 export const formatLLR = (llr = 0): string => (Math.round(100 * llr) / 100).toFixed(2).replace("-", "−");
@@ -66,12 +67,10 @@ export function describeCaveats(t: Tournament, comparison: Comparison): string {
   return `${bias} ${describeUncountedGames(t, comparison)}`.trim();
 }
 
-const gamesIn = ({ wins = 0, draws = 0, losses = 0 }): number => wins + draws + losses;
-
 function describeUncountedGames(t: Tournament, comparison: Comparison): string {
   if (!hasEnded(t)) return "The test counts complete pairs in order, so the standings can be ahead of it.";
   const standing = standingOf(t, comparison.playerId);
   const forfeits = (standing?.forfeitWins ?? 0) + (standing?.forfeitLosses ?? 0);
-  const uncounted = gamesIn(standing ?? {}) - forfeits - gamesIn(comparison);
+  const uncounted = countGames(standing ?? {}) - forfeits - countGames(comparison);
   return uncounted > 0 ? `The standings include ${formatCount(uncounted, "game")} that the test did not count.` : "";
 }

@@ -1,31 +1,11 @@
 import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { useCollapsibleList } from "../ui/collapsible";
 import { Name } from "../ui/phrase";
 import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
-import {
-  formatCount,
-  formatElo,
-  formatPoints,
-  formatScore,
-  hadBye,
-  hasEnded,
-  hasSPRT,
-  isGauntlet,
-  isRunning,
-  isSwiss,
-} from "./words";
-
-/** Collapses a long list to its first `collapsedCount` items. Returns the number to show, and the toggle button. */
-export function useCollapsibleList(name: string, total: number, collapsedCount: number) {
-  const [expanded, setExpanded] = useRemembered(`${name}Expanded`, false);
-  const button = total > collapsedCount && (
-    <button type="button" class="link" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-      {expanded ? `Show the first ${collapsedCount}` : `Show all ${total}`}
-    </button>
-  );
-  return [expanded ? total : collapsedCount, button] as const;
-}
+import { hadBye, hasEnded, hasSPRT, isGauntlet, isRunning, isSwiss } from "./state";
+import { formatCount, formatElo, formatPoints, formatScore } from "./words";
 
 /** A projector has room for three columns of 20 rows. */
 const projectorRows = 60;

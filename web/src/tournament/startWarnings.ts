@@ -1,14 +1,15 @@
 // What the organizer should know before starting a round.
 
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { externalIdOf, isBeforeStart, isGauntlet } from "./words";
+import { isolate } from "../lib/phrase";
+import { externalIdOf, isBeforeStart, isGauntlet } from "./state";
 
 const maxNames = 8;
 
 function listNames(people: { name: string; externalId: string }[]): string {
   const names = people
     .slice(0, maxNames)
-    .map(({ name, externalId }) => `\u2068${name}\u2069${externalId && ` (\u2068${externalId}\u2069)`}`);
+    .map(({ name, externalId }) => isolate(name) + (externalId && ` (${isolate(externalId)})`));
   return names.join(", ") + (people.length > names.length ? ` and ${people.length - names.length} more` : "");
 }
 

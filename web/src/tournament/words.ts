@@ -1,44 +1,9 @@
-// Helpers for reading a tournament, and text that describes it.
+// Text that describes a tournament.
 
 import { describeRules } from "../game/words";
-import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
-import {
-  EarlyFinish,
-  SprtDecision,
-  type Standing,
-  type Tournament,
-  TournamentFormat,
-  TournamentStatus,
-} from "../gen/tictactoe/v1/tournament_pb";
+import { EarlyFinish, SprtDecision, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 import { asText } from "../lib/phrase";
-
-export const isBeforeStart = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
-export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
-export const hasEnded = (t: Tournament): boolean => !isBeforeStart(t) && !isRunning(t);
-/** Reports whether the organizer or an SPRT has ended the tournament, and its last games are still being played. */
-export const isFinishing = (t: Tournament): boolean => isRunning(t) && t.earlyFinish !== EarlyFinish.UNSPECIFIED;
-export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
-export const isGauntlet = (t: Tournament): boolean => t.settings?.format === TournamentFormat.GAUNTLET;
-export const isLadder = (t: Tournament): boolean => t.settings?.format === TournamentFormat.LADDER;
-export const hasSPRT = (t: Tournament): boolean => !!t.settings?.sprt;
-
-export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
-  t.standings.find(({ player }) => player?.id === playerId);
-
-/** Returns the entrant from whose point of view the comparisons are made. In a gauntlet, they play every game. */
-export const firstEntrant = (t: Tournament): Player | undefined => standingOf(t, t.comparisons[0]?.playerId)?.player;
-
-/** Returns an entrant's id on the roster, or "". Only the organizer receives the roster. */
-export const externalIdOf = (t: Tournament, playerId: string): string =>
-  t.roster.find((place) => place.playerId === playerId)?.externalId ?? "";
-
-/** Reports whether the tournament is waiting for its organizer to start the next round. */
-export const awaitsRound = (t: Tournament): boolean => isRunning(t) && t.nextRound > 0;
-
-export const pausedEntrants = (t: Tournament): Player[] =>
-  t.standings.flatMap(({ player, paused, withdrawn }) => (player && paused && !withdrawn ? player : []));
-
-export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
+import { awaitsRound, hasSPRT, isFinishing, isGauntlet, isLadder, isSwiss, pausedEntrants } from "./state";
 
 export const formatCount = (n: number, thing: string): string =>
   `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;

@@ -58,10 +58,10 @@ export function useTask(key: unknown, task: Task): string {
  * Sets the document title, and returns a ref for the heading. The heading receives the focus whenever no other element
  * has it, for example after the focused element is removed.
  */
-export function useHeading(title: string) {
+export function useHeading(title?: string) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = title;
+    document.title = title ? `${title} · tictactoe` : "tictactoe";
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   });
   return heading;

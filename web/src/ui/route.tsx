@@ -1,4 +1,4 @@
-// Routing. The last segment of the URL path is a game id, a tournament id, "me", "new-tournament" or "record". It is
+// Routing. The last segment of the URL path is a game ID, a tournament ID, "me", "new-tournament" or "record". It is
 // empty for the home page.
 
 import type { ComponentChildren } from "preact";

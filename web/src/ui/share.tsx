@@ -5,7 +5,7 @@ import { encode } from "uqr";
 import { isLocal } from "../api/server";
 
 /** Copies `text`, which the caller has selected on the page. Returns whether it succeeded. */
-export async function copySelected(text: string): Promise<boolean> {
+async function copySelected(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -15,17 +15,26 @@ export async function copySelected(text: string): Promise<boolean> {
   }
 }
 
-export function Copyable({ label, what, text }: { label: string; what: string; text: string }) {
-  // The outcome is shown only beside the text that was copied.
+/**
+ * Returns a function that selects `text` on the page and copies it, and a message about the outcome. The message is
+ * empty once the text has changed. `failure` is the message for a browser that does not allow copying.
+ */
+export function useCopy(text: string, select: () => void, failure: string): [() => void, string] {
   const [outcome, setOutcome] = useState<{ text: string; message: string }>();
-  const setCopied = (message: string) => setOutcome({ text, message });
-  const field = useRef<HTMLInputElement>(null);
-
   async function copy(): Promise<void> {
-    field.current?.select();
-    setCopied((await copySelected(text)) ? "Copied." : `The ${what} is selected. Copy it manually.`);
+    select();
+    setOutcome({ text, message: (await copySelected(text)) ? "Copied." : failure });
   }
+  return [copy, outcome?.text === text ? outcome.message : ""];
+}
 
+export function selectContents(element: Element | null): void {
+  if (element) getSelection()?.selectAllChildren(element);
+}
+
+export function Copyable({ label, what, text }: { label: string; what: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copy, outcome] = useCopy(text, () => field.current?.select(), `The ${what} is selected. Copy it manually.`);
   return (
     <>
       <label class="field">
@@ -36,7 +45,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
         <button type="button" class="primary" onClick={copy}>
           Copy {what}
         </button>
-        <span role="status">{outcome?.text === text && outcome.message}</span>
+        <span role="status">{outcome}</span>
       </div>
     </>
   );

@@ -41,4 +41,6 @@ export const reject = (action, reason) => ({
   action,
   error: new ConnectError("no", 9, { "error-reason": reason }),
 });
-export const text = (phrase) => asText(phrase).replace(/[\u2068\u2069]/g, "");
+/** Removes the Unicode isolates that surround names. */
+export const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
+export const text = (phrase) => plain(asText(phrase));
