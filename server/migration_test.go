@@ -3,7 +3,9 @@ package server_test
 import (
 	"context"
 	"encoding/hex"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +15,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
@@ -21,31 +24,63 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Each directory in testdata holds a small database in an earlier format, the token of one of its players,
-// every snapshot of that player's games, and the player's tournaments. These files must never change.
-func TestEveryOldFormatMigratesWithoutDataLoss(t *testing.T) {
+// Each directory in testdata holds a small database for each store, as a release wrote it, and the answers that the
+// release gave about that data. These files must never change.
+func TestEveryFormatOpensWithoutDataLoss(t *testing.T) {
 	t.Parallel()
 	for _, database := range []string{"sqlite", "postgres"} {
 		migrations := must.Do(filepath.Glob("internal/store/" + database + "/migrations/*"))(t)
 		must.Equal(t, "the number of migrations for "+database, len(migrations), store.Format)
 	}
-	for format := 1; format < store.Format; format++ {
-		s := storedFormat(fmt.Sprint("testdata/format", format))
-		t.Run(string(s), func(t *testing.T) {
-			s.onEachStore(t, "", func(f *fixture) { f.wantStored(s) })
-		})
+	tests := []func(*testing.T){testFormat1, testFormat2, testFormat3}
+	if len(tests) < store.Format-1 {
+		t.Errorf("format %d has no test: add a database in that format to testdata", len(tests)+1)
+	}
+	for i, test := range tests {
+		t.Run(fmt.Sprint("format", i+1), test)
 	}
 }
 
-// onEachStore runs the SQL in change on a copy of the stored database, and then runs a test against servers that have
-// migrated that copy. In change, <text> stands for a binary literal with the bytes of text.
-func (s storedFormat) onEachStore(t *testing.T, change string, test func(*fixture)) {
+// These directories hold the token of one player, every snapshot of that player's games, and the player's tournaments.
+const (
+	format1 storedFormat = "testdata/format1"
+	format2 storedFormat = "testdata/format2"
+)
+
+func testFormat1(t *testing.T) {
+	format1.onEachStore(t, "", func(f *fixture) { f.wantStored(format1) })
+}
+
+func testFormat2(t *testing.T) {
+	// A tournament is canceled if it has not started 90 days after its creation, so move that time 100 years ahead.
+	const postpone = `UPDATE events SET detail = replace(detail, '"created":"2026-', '"created":"2126-')
+		WHERE game = ` + openTournamentLog
+	format2.onEachStore(t, postpone, func(f *fixture) { f.wantStored(format2) })
+}
+
+// A storedFormat is the path of the testdata directory for one database format.
+type storedFormat string
+
+// read returns the contents of a file, which can be stored with the suffix .gz.
+func (s storedFormat) read(t testing.TB, name string) string {
+	path := filepath.Join(string(s), name)
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return testenv.ReadGzip(t, path+".gz")
+	}
+	must.NoError(t, err)
+	return string(content)
+}
+
+// eachDatabase runs the SQL in change on a copy of each stored database, and then runs a test with the path or the URL
+// of that copy. In change, <text> stands for a binary literal with the bytes of text.
+func (s storedFormat) eachDatabase(t *testing.T, change string, test func(t *testing.T, source string)) {
 	run := func(t *testing.T, source string, blob func(hex string) string) {
 		db := testenv.OpenDB(t, source)
 		toBlob := func(text string) string { return blob(hex.EncodeToString([]byte(strings.Trim(text, "<>")))) }
 		must.Do(db.ExecContext(t.Context(), regexp.MustCompile(`<[^ ]+>`).ReplaceAllStringFunc(change, toBlob)))(t)
 		must.NoError(t, db.Close())
-		test(newFixture(t, server.Config{DB: source}))
+		test(t, source)
 	}
 	t.Run("sqlite", func(t *testing.T) {
 		file := filepath.Join(t.TempDir(), "old.db")
@@ -59,14 +94,10 @@ func (s storedFormat) onEachStore(t *testing.T, change string, test func(*fixtur
 	})
 }
 
-// A storedFormat is the path of the testdata directory for one database format.
-type storedFormat string
-
-func (s storedFormat) read(t testing.TB, name string) string {
-	return string(must.Do(os.ReadFile(filepath.Join(string(s), name)))(t))
+// onEachStore is like eachDatabase, but runs the test against servers that have migrated the copy.
+func (s storedFormat) onEachStore(t *testing.T, change string, test func(*fixture)) {
+	s.eachDatabase(t, change, func(t *testing.T, source string) { test(newFixture(t, server.Config{DB: source})) })
 }
-
-func (s storedFormat) isFormat1() bool { return filepath.Base(string(s)) == "format1" }
 
 // wantSnapshots checks that the server returns every stored snapshot. It returns the ids of the player's games.
 func (f *fixture) wantSnapshots(player context.Context, s storedFormat) (ids []string) {
@@ -78,7 +109,7 @@ func (f *fixture) wantSnapshots(player context.Context, s storedFormat) (ids []s
 		stream := must.Do(f.Watch(ctx, req))(f)
 		got := must.Do(stream.Recv())(f).GetGame()
 		cancel()
-		if s.isFormat1() {
+		if s == format1 {
 			got.SeatReserved = false // The test data is older than this field.
 		}
 		// The test data of both formats is older than clock_running, so derive it by the rule that was documented then.
@@ -103,6 +134,9 @@ func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[st
 	for line := range strings.Lines(s.read(f, "tournaments.jsonl")) {
 		want := &pb.Tournament{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
+		if want.GetStatus() == pb.TournamentStatus_TOURNAMENT_STATUS_OPEN { // testFormat2 has changed this time.
+			want.CreateTime = timestamppb.New(want.GetCreateTime().AsTime().AddDate(100, 0, 0))
+		}
 		c := &testTournament{
 			fixture: f, client: pb.NewTournamentsClient(f.conn), organizer: player, id: want.GetId(), created: want,
 		}
@@ -159,7 +193,7 @@ func (f *fixture) resumeFormat2(player context.Context, byName map[string]*testT
 func (f *fixture) wantStored(s storedFormat) {
 	player := f.withToken(s.read(f, "token"))
 	ids := f.wantSnapshots(player, s)
-	if !s.isFormat1() {
+	if s == format2 {
 		f.resumeFormat2(player, f.wantTournaments(player, s))
 	}
 	live := f.createGame(player, &pb.CreateGameRequest{RequestId: "live"}).GetId()
@@ -182,9 +216,11 @@ func (f *fixture) wantStored(s storedFormat) {
 // adaID and boID are the ids of two players in the format 2 database.
 const adaID, boID = "hw3ttgkqrp56eh2j", "jkawqsiv6f2t4vb3"
 
+// openTournamentLog is the number of the log of the only tournament in the format 2 database that has not started.
+const openTournamentLog = `11`
+
 func TestPendingErasureFromFormat2IsCompleted(t *testing.T) {
 	t.Parallel()
-	const format2 storedFormat = "testdata/format2"
 	// Bo is playing Ada in one tournament, and has joined four others. This SQL deletes Bo as format 2 did.
 	deletion := `UPDATE events SET detail = replace(detail, '"bo"', '"Boadicea"');
 		DELETE FROM claims WHERE kind = 'player' AND name = <` + boID + `> OR kind = 'token' AND value = '` + boID + `';
@@ -207,7 +243,6 @@ func TestPendingErasureFromFormat2IsCompleted(t *testing.T) {
 
 func TestDamageInFormat2DoesNotStopMigration(t *testing.T) {
 	t.Parallel()
-	const format2 storedFormat = "testdata/format2"
 	const game, tournament = "admj-9kgn-92w2-6tzx", "7ggf-w7t0-47a5-j36c"
 	damage := `UPDATE claims SET value = '{' WHERE kind = 'player' AND name = <` + boID + `>;
 		UPDATE events SET detail = substr(detail, 1, 30) WHERE version = 1
@@ -225,9 +260,9 @@ func TestDamageInFormat2DoesNotStopMigration(t *testing.T) {
 
 func TestRosterNameInDamagedTournamentCanBeErased(t *testing.T) {
 	t.Parallel()
-	const format2 storedFormat = "testdata/format2"
 	// Replace the events after the tournament's creation with a damaged event and two events in which Ada joins.
-	const log, entry = `11`, `'{"joined":{"player":{"id":"` + adaID + `","name":""},"place":`
+	const log = openTournamentLog
+	const entry = `'{"joined":{"player":{"id":"` + adaID + `","name":""},"place":`
 	damage := `DELETE FROM events WHERE game = ` + log + ` AND version > 1;
 		INSERT INTO events (game, version, kind, at_us, mark, cell_row, cell_col, detail) VALUES
 			(` + log + `, 2, 0, 0, 0, 0, 0, '{'),
