@@ -30,11 +30,8 @@ func (a *account) addClient(name, script string) { a.write(name, "#!/bin/sh\n"+s
 // awaitExit waits for the process whose ID is in a file to exit.
 func (a *account) awaitExit(pidFile string) {
 	a.Helper()
-	stat := "/proc/" + strings.TrimSpace(a.read(pidFile)) + "/stat"
-	wait.Until(a.T, "the process to exit", func() bool {
-		content, err := os.ReadFile(stat)
-		return err != nil || strings.Contains(string(content), ") Z ")
-	})
+	pid := strings.TrimSpace(a.read(pidFile))
+	wait.Until(a.T, "the process to exit", func() bool { return !isRunning(pid) })
 }
 
 func TestStarterBotsPlayInRun(t *testing.T) {
@@ -42,7 +39,7 @@ func TestStarterBotsPlayInRun(t *testing.T) {
 	t.Parallel()
 	a := newBuilder(t)
 	args := strings.Fields("--variant renju --games 4 --concurrency 4 --db run.db")
-	for _, language := range []string{"Go", "Python", "TypeScript"} {
+	for _, language := range starterLanguages {
 		args = append(args, language+"=client:'"+strings.Join(starterBotCommand(a, language), "' '")+"'")
 	}
 	out := a.runEngines(args...).wait(0)

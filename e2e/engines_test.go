@@ -31,24 +31,26 @@ func playAlongTheTop(t *testing.T, c *client.Client) {
 	}, client.PlayOptions{UntilIdle: true}))
 }
 
-// runningEngines returns how many processes the account's fake engines have started, and how many are still running.
-func (a *account) runningEngines() (started, running int) {
+// isRunning reports whether a process exists and is not a zombie.
+func isRunning(pid string) bool {
+	stat, err := os.ReadFile("/proc/" + pid + "/stat")
+	return err == nil && !strings.Contains(string(stat), ") Z ")
+}
+
+// runningEngines returns the number of processes of the account's fake engines that are still running.
+func (a *account) runningEngines() (running int) {
 	pids, _ := os.ReadFile(filepath.Join(a.home, "pids"))
 	for pid := range strings.FieldsSeq(string(pids)) {
-		started++
-		if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err == nil && !strings.Contains(string(stat), ") Z ") {
+		if isRunning(pid) {
 			running++
 		}
 	}
-	return started, running
+	return running
 }
 
 func (a *account) awaitNoEngine() {
 	a.Helper()
-	wait.Until(a.T, "the engines to exit", func() bool {
-		_, running := a.runningEngines()
-		return running == 0
-	})
+	wait.Until(a.T, "the engines to exit", func() bool { return a.runningEngines() == 0 })
 }
 
 func TestEnginesWithQuirks(t *testing.T) {
@@ -126,7 +128,7 @@ func TestBridgePlaysMoreGamesThanItHasProcesses(t *testing.T) {
 	}
 	bridge := a.start("bot", "--token", owner.Token(), "--concurrency", "2", fakeEngine(), "plain")
 	must.NoError(t, ada.Play(wait.Context(t), func(_ context.Context, game client.Game) (engine.Cell, error) {
-		if _, running := a.runningEngines(); running > 2 {
+		if running := a.runningEngines(); running > 2 {
 			t.Errorf("got %d running engines, want at most 2", running)
 		}
 		return engine.Cell{Col: game.MoveCount / 2 * 2}, nil
@@ -148,10 +150,7 @@ func TestEnginesExitWithTheirBridge(t *testing.T) {
 		a := s.user()
 		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", "--concurrency", "1",
 			fakeEngine(), "hangs")
-		wait.Until(t, "the engine and its child process to start", func() bool {
-			_, running := a.runningEngines()
-			return running == 2
-		})
+		wait.Until(t, "the engine and its child process to start", func() bool { return a.runningEngines() == 2 })
 		if signal == syscall.SIGINT { // The first Ctrl-C waits for the game to end.
 			bridge.signal(signal)
 			bridge.expect("Finishing 1 current game")

@@ -87,7 +87,7 @@ func TestEngineThatIgnoresAboutIsAskedOnce(t *testing.T) {
 	wantNotIn(t, out, "quiet lost")
 }
 
-func TestRunOfTheLastReleaseIsResumedAndExtended(t *testing.T) {
+func TestRunFromFormat2IsResumedAndExtended(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	release := buildRelease(t, format2)

@@ -59,8 +59,8 @@ func (t *group) playUntilIdle(ctx context.Context, who int, games map[string]*hi
 		switch event := resp.GetEvent().(type) {
 		case *pb.PlayResponse_Turn:
 			game := event.Turn.GetGame()
-			mover := map[pb.Mark]*pb.Player{pb.Mark_MARK_X: game.GetX(), pb.Mark_MARK_O: game.GetO()}[game.GetTurn()]
-			if game.GetVersion() <= lastVersion[game.GetId()] || mover.GetId() != t.players[who].id {
+			mover := playerAt(game, game.GetTurn())
+			if game.GetVersion() <= lastVersion[game.GetId()] || mover != t.players[who].id {
 				t.Errorf("player %d got a stale or wrong turn after version %d: %v",
 					who, lastVersion[game.GetId()], game)
 			}

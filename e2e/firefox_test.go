@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -46,7 +44,7 @@ type bidiReply struct {
 func newFirefox(t *testing.T, url string) *firefox {
 	testenv.Long(t)
 	a := newAccount(t)
-	must.NoError(t, os.WriteFile(filepath.Join(a.home, "user.js"), []byte(firefoxPrefs), 0o600))
+	a.write("user.js", firefoxPrefs)
 	const origin = "http://localhost"
 	browser := a.startProgram(a.home, testenv.Program(t, "firefox-esr", "firefox"),
 		"--headless", "--profile", a.home, "--remote-debugging-port=0", "--remote-allow-origins", origin)

@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -44,8 +42,7 @@ func TestTerminalGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	// Exporting gives the same result from the server, from a downloaded file, and from the output of replay --json.
 	link := "http://" + s.http + "/" + id + ".sgf"
 	a.startProgram(a.home, testenv.Program(t, "curl"), "-fsSO", "--noproxy", "*", link).wait(0)
-	reply := a.run(0, "replay", id, "--json")
-	must.NoError(t, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(reply), 0o600))
+	a.write("reply.json", a.run(0, "replay", id, "--json"))
 	want := a.run(0, "export", id)
 	wantIn(t, want,
 		"PB[ada]PW[bo]RE[0]TM[600]OT[5 fischer]", ";B[hh]C[opening move]\n;W[hg]C[opening move]\n;B[en]BL[600]")
@@ -61,7 +58,7 @@ func TestTerminalGameWithClockOpeningAndDrawOffer(t *testing.T) {
 func TestTerminalContinuesGameFromReplay(t *testing.T) {
 	t.Parallel()
 	a := newServer(t).user()
-	must.NoError(t, os.WriteFile(filepath.Join(a.home, "game.txt"), []byte("b2 a2 a1 c3"), 0o600))
+	a.write("game.txt", "b2 a2 a1 c3")
 	p := newPane(a)
 	for key, want := range map[string]string{"m": "Your move (O)", "i": "To take the other seat"} {
 		p.press("clear; tictactoe replay ~/game.txt; echo ended $?", "Enter")

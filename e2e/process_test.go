@@ -2,16 +2,19 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
@@ -90,6 +93,25 @@ func (a *account) run(status int, args ...string) string {
 	p := a.start(args...)
 	_ = p.stdin.Close()
 	return p.wait(status)
+}
+
+// shell runs a command line in bash, after applying the given pairs of old and new strings to it.
+func (a *account) shell(command string, replacements ...string) *process {
+	command = strings.NewReplacer(replacements...).Replace(command)
+	return a.startProgram(a.home, testenv.Program(a.T, "bash"), "-c", "exec "+command)
+}
+
+// write creates an executable file in the account's home directory.
+func (a *account) write(name, content string) {
+	must.NoError(a, os.WriteFile(filepath.Join(a.home, name), []byte(content), 0o700))
+}
+
+func (a *account) read(name string) string {
+	return string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a))
+}
+
+func (a *account) readCSV(name string) [][]string {
+	return must.Do(csv.NewReader(strings.NewReader(a.read(name))).ReadAll())(a)
 }
 
 func (p *process) Write(b []byte) (int, error) {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
-	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
@@ -25,8 +24,7 @@ func pythonWithGRPC(t *testing.T) string {
 // pythonWithPackage lets an account import the Python package and the examples from the checkout, and returns the path
 // of Python.
 func pythonWithPackage(a *account) string {
-	checkout := must.Do(filepath.Abs(root))(a)
-	a.env = append(a.env, "PYTHONPATH="+filepath.Join(checkout, "sdk/python/src")+
-		string(os.PathListSeparator)+filepath.Join(checkout, "examples/python"))
+	a.env = append(a.env, "PYTHONPATH="+filepath.Join(root, "sdk/python/src")+
+		string(os.PathListSeparator)+filepath.Join(root, "examples/python"))
 	return pythonWithGRPC(a.T)
 }

@@ -117,7 +117,7 @@ func TestPythonPackageInstallsFromPrivateServerAndFollowsItsUpgrade(t *testing.T
 	// The next release differs in one file, and nobody has changed the package's version number.
 	const changed = "sdk/python/src/tictactoe/__init__.py"
 	s.write("changed", readDoc(t, changed)+"UPGRADED = 'the new release'\n")
-	replacements := map[string]string{must.Do(filepath.Abs(filepath.Join(root, changed)))(t): s.home + "/changed"}
+	replacements := map[string]string{filepath.Join(root, changed): s.home + "/changed"}
 	s.write("overlay.json", string(must.Do(json.Marshal(map[string]any{"Replace": replacements}))(t)))
 	server.program = filepath.Join(s.home, "upgraded")
 	newBuilder(t).startProgram(root, "go", "build", "-overlay", filepath.Join(s.home, "overlay.json"),

@@ -59,7 +59,7 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	for _, language := range []string{"Go", "Python", "TypeScript"} {
+	for _, language := range starterLanguages {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			s, a := newServer(t), newBuilder(t)

@@ -18,7 +18,7 @@ import (
 func TestStarterBotsReportWhatBecameOfTheirEntry(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	for _, language := range []string{"Go", "Python", "TypeScript"} {
+	for _, language := range starterLanguages {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			s, a := newServer(t), newBuilder(t)

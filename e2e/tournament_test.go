@@ -3,8 +3,6 @@
 package e2e
 
 import (
-	"encoding/csv"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -38,20 +36,6 @@ func commandsIn(t *testing.T, path, heading string, atLeast int) (commands []str
 		t.Fatalf("the section %q has the commands %q, want at least %d", heading, commands, atLeast)
 	}
 	return commands
-}
-
-// shell runs a command line in bash, after applying the given pairs of old and new strings to it.
-func (a *account) shell(command string, replacements ...string) *process {
-	command = strings.NewReplacer(replacements...).Replace(command)
-	return a.startProgram(a.home, testenv.Program(a.T, "bash"), "-c", "exec "+command)
-}
-
-func (a *account) write(name, content string) {
-	must.NoError(a, os.WriteFile(filepath.Join(a.home, name), []byte(content), 0o700))
-}
-
-func (a *account) readCSV(name string) [][]string {
-	return must.Do(csv.NewReader(strings.NewReader(a.read(name))).ReadAll())(a)
 }
 
 // addEngine creates an executable that runs the fake engine with the given quirk.

@@ -23,10 +23,6 @@ func (a *account) runEngines(args ...string) *process {
 	return a.start(append(command, args...)...)
 }
 
-func (a *account) read(name string) string {
-	return string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a))
-}
-
 func (a *account) savedRuns() int {
 	return len(must.Do(os.ReadDir(filepath.Join(a.home, ".local/share/tictactoe/runs")))(a))
 }
