@@ -3,7 +3,6 @@ package bot
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -83,11 +82,10 @@ func (analyzer Analyzer) Analyze(ctx context.Context, g *engine.Game) (Analysis,
 
 // xShareOf converts the score of a search in g to X's expected score.
 func xShareOf(g *engine.Game, found search.Result) float64 {
-	share := 1 / (1 + math.Exp(-float64(found.Score)/search.Scale))
 	if g.Turn() == engine.O {
-		return 1 - share
+		return 1 - found.Share()
 	}
-	return share
+	return found.Share()
 }
 
 // withSolution returns the analysis a with the solver's result added, or unchanged if the solver runs out of time.

@@ -46,7 +46,8 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	if g.Status() != engine.InProgress {
 		return engine.Cell{}, engine.ErrGameOver
 	}
-	if err := checkSize(g); err != nil {
+	position, err := positionOf(g, p.Level.model(g.Rules()))
+	if err != nil {
 		return engine.Cell{}, err
 	}
 	random := p.random()
@@ -54,15 +55,15 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	var move engine.Cell
 	switch p.Level {
 	case Easy:
-		move = easyMove(search.NewPosition(g, search.Linear()), random)
+		move = easyMove(position, random)
 	case Medium:
-		move = mediumMove(search.NewPosition(g, search.Linear()), random)
+		move = mediumMove(position, random)
 	case Hard, 0:
 		limits.Nodes = hardNodes
-		move = bestMove(ctx, g, search.NewPosition(g, search.Linear()), limits, random)
+		move = bestMove(ctx, g, position, limits, random)
 	case Expert:
 		limits.Threads = usableThreads(p.Threads)
-		move = bestMove(ctx, g, search.NewPosition(g, search.Strongest(g.Rules())), limits, random)
+		move = bestMove(ctx, g, position, limits, random)
 	default:
 		return engine.Cell{}, unknownLevel(p.Level)
 	}

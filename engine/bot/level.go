@@ -41,6 +41,14 @@ func (l Level) String() string {
 	}
 }
 
+// model returns the model that guides the level's searches.
+func (l Level) model(rules engine.Rules) search.Model {
+	if l == Expert {
+		return search.Strongest(rules)
+	}
+	return search.Linear()
+}
+
 const (
 	// Easy and Medium choose randomly among this many of the highest-scoring moves.
 	easyChoices   = 10

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"runtime"
@@ -45,6 +46,9 @@ type Result struct {
 	Exhausted bool
 }
 
+// Share returns the expected score of the side to move, from 0 (a loss) to 1 (a win).
+func (r Result) Share() float64 { return 1 / (1 + math.Exp(-float64(r.Score)/Scale)) }
+
 // Wins reports whether the search found a forced win. The win is proven only in a result of Prove.
 func (r Result) Wins() bool { return r.Score > maxEval }
 
@@ -85,6 +89,7 @@ func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.R
 	entries := min(cmp.Or(limits.Nodes, maxEntries), int(min(limits.Time/time.Microsecond, maxEntries-1)))
 	s.ownTable.reset(1 << bits.Len(uint(max(entries, 1000))))
 	s.table = &s.ownTable
+	s.generateRootMoves()
 	return s
 }
 
@@ -93,10 +98,11 @@ func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.R
 func Resume(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
 	s := newSearcher(ctx, p, limits, random)
 	s.table, s.resumed = keptTables.take(p), true
+	s.generateRootMoves()
 	return s
 }
 
-// newSearcher returns a Searcher that has no table yet.
+// newSearcher returns a Searcher that has no table and no root moves yet.
 func newSearcher(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
 	s := searchers.Get().(*Searcher)
 	*s = Searcher{
@@ -105,7 +111,6 @@ func newSearcher(ctx context.Context, p *Position, limits Limits, random *rand.R
 		ctx:   ctx, random: random,
 	}
 	s.SetLimits(limits)
-	s.generateRootMoves()
 	return s
 }
 

@@ -19,9 +19,9 @@ func (s *Searcher) deepenInParallel() Result {
 		limits := Limits{Time: time.Until(s.deadline), Nodes: s.nodeLimit}
 		helper := newSearcher(ctx, s.position.clone(), limits, rand.New(rand.NewPCG(s.random.Uint64(), 0)))
 		helper.table, helper.proving = s.table, s.proving
-		helper.generateRootMoves()
 		wg.Go(func() {
 			defer helper.Close()
+			helper.generateRootMoves()
 			results[i] = helper.deepen((2 + i%2) * plyDepth)
 		})
 	}

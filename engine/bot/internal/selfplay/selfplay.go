@@ -71,8 +71,8 @@ func Search(p *search.Position, nodes int, random *rand.Rand) search.Result {
 	return s.Best(false)
 }
 
-// RandomRules returns rules for five in a row. Half are freestyle and a third are renju, and most are for 15×15.
-func RandomRules(random *rand.Rand) engine.Rules {
+// randomRules returns rules for five in a row. Half are freestyle and a third are renju, and most are for 15×15.
+func randomRules(random *rand.Rand) engine.Rules {
 	const maxSize = 20
 	variants := []engine.Variant{
 		engine.Freestyle, engine.Freestyle, engine.Freestyle, engine.Exact, engine.Renju, engine.Renju,
@@ -109,7 +109,7 @@ func randomOpening(rules engine.Rules, minStones int, random *rand.Rand) *engine
 
 // Play plays a game with random rules and a random opening. It searches the given number of nodes for each move.
 func Play(model search.Model, nodes int, random *rand.Rand) Game {
-	game := Game{Rules: RandomRules(random)}
+	game := Game{Rules: randomRules(random)}
 	g := randomOpening(game.Rules, 1, random)
 	if random.IntN(unbalancedOdds) > 0 {
 		g = BalancedOpening(game.Rules, 1, model, random)

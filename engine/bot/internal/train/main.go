@@ -2,8 +2,9 @@
 //
 //	go run ./engine/bot/internal/train
 //
-// Each round plays games with the network of the previous round, and then trains on the games of the recent rounds.
+// Each round plays games with the network of the previous round, and then trains on the games of all rounds so far.
 // The first round plays with the linear model. Every round is saved, so an interrupted run continues where it stopped.
+// After a change to the search or to the training, delete the saved rounds (see -dir), which would otherwise be reused.
 //
 // The result does not depend on the number of cores or on their speed. It can differ between processor
 // architectures, because they round some floating-point operations differently.
@@ -27,9 +28,7 @@ import (
 )
 
 const (
-	// roundsKept is the number of most recent rounds whose games are trained on.
-	roundsKept = 12
-	// epochsPerRound is the number of passes over those games, and firstEpochs is the number in the first round.
+	// epochsPerRound is the number of passes over the games, and firstEpochs is the number in the first round.
 	epochsPerRound = 2
 	firstEpochs    = 8
 )
@@ -73,19 +72,18 @@ func (s schedule) run() (*model, error) {
 		return nil, err
 	}
 	m := newModel(rand.New(rand.NewPCG(0, 0)))
-	var kept [][]selfplay.Game
+	var games []selfplay.Game
 	for number := 1; number <= s.rounds; number++ {
-		kept = kept[max(0, len(kept)+1-roundsKept):]
 		path := filepath.Join(s.dir, fmt.Sprintf("round-%d-games-%d-nodes-%d.gob", number, s.games, s.nodes))
 		r, err := load(path)
 		if errors.Is(err, fs.ErrNotExist) {
-			r = s.play(number, m, slices.Concat(kept...))
+			r = s.play(number, m, games)
 			err = save(path, r)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("round %d: %w", number, err)
 		}
-		m.parameters, kept = r.Parameters, append(kept, r.Games)
+		m.parameters, games = r.Parameters, append(games, r.Games...)
 	}
 	return m, nil
 }
@@ -102,7 +100,7 @@ func (s schedule) play(number int, m *model, earlier []selfplay.Game) *round {
 	selfplay.InParallel(count, uint64(number), func(n int, random *rand.Rand) {
 		games[n] = selfplay.Play(player, s.nodes, random)
 	})
-	fit(m, append(earlier, games...), epochs, rand.New(rand.NewPCG(0, uint64(number))))
+	fit(m, slices.Concat(earlier, games), epochs, rand.New(rand.NewPCG(0, uint64(number))))
 	return &round{games, m.parameters}
 }
 
