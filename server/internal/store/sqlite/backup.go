@@ -20,6 +20,12 @@ func Backup(ctx context.Context, path, to string) error {
 	if err != nil {
 		return err
 	}
+	// A running server has already checked the log, and it might be this process, which checkWAL does not allow.
+	if !isLocked(path) {
+		if err := checkWAL(ctx, path); err != nil {
+			return err
+		}
+	}
 	partial, err := copyBeside(ctx, path, "mode=ro", to)
 	if err != nil {
 		return err

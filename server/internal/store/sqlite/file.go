@@ -43,6 +43,14 @@ func connect(path, options string) (*sql.DB, error) {
 // lockOf returns the file lock that a server holds while it uses the database at path.
 func lockOf(path string) *flock.Flock { return flock.New(path + ".lock") }
 
+// isLocked reports whether a server might be using the database at path. It does not create the lock file.
+func isLocked(path string) bool {
+	lock := flock.New(lockOf(path).Path(), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	acquired, err := lock.TryRLock()
+	return !acquired && !errors.Is(err, fs.ErrNotExist)
+}
+
 func acquire(lock *flock.Flock) error {
 	locked, err := lock.TryLock()
 	if err == nil && !locked {

@@ -63,7 +63,7 @@ func wantGames(t *testing.T, path string, want int) {
 	}
 }
 
-func TestOpenRejectsStrayWAL(t *testing.T) {
+func TestOpenAndBackupRejectStrayWAL(t *testing.T) {
 	for name, replace := range map[string]func(crash){
 		"a backup":      func(c crash) { copyFile(t, c.backup, c.path) },
 		"a manual copy": func(c crash) { copyFile(t, c.manualCopy, c.path) },
@@ -82,12 +82,18 @@ func TestOpenRejectsStrayWAL(t *testing.T) {
 		from := c.backup
 		if sizeOf(c.path) > 0 {
 			from = c.path
+			if err := Backup(t.Context(), c.path, c.path+".backup"); !errors.Is(err, errStrayWAL) {
+				t.Errorf("%s: got %v from Backup, want %v", name, err, errStrayWAL)
+			}
 		}
 		_, err := Restore(t.Context(), from, c.path)
 		must.NoError(t, err)
 		wantGames(t, c.path, 10)
 	}
-	wantGames(t, newCrash(t).path, 30)
+	c := newCrash(t)
+	must.NoError(t, Backup(t.Context(), c.path, c.path+".backup"))
+	wantGames(t, c.path+".backup", 30)
+	wantGames(t, c.path, 30)
 }
 
 func TestRestoreCanBeUndone(t *testing.T) {
