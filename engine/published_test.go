@@ -152,17 +152,13 @@ func TestGomocupForbiddenCells(t *testing.T) {
 	})
 }
 
-// readThirdPartyData reads a file from the directory named by TICTACTOE_TESTDATA or, if that is unset, from
-// shared/data next to the checkout. It skips the test if there is no such directory to use, and
-// fails the test if the file is missing from the directory.
+// readThirdPartyData reads a file from the directory named by TICTACTOE_TESTDATA. It skips the test if that is
+// unset, and fails the test if the file is missing from the directory.
 func readThirdPartyData(t *testing.T, name string) string {
 	t.Helper()
 	dir := os.Getenv("TICTACTOE_TESTDATA")
 	if dir == "" {
-		dir = filepath.Join("..", "..", "shared", "data")
-		if _, err := os.Stat(dir); err != nil {
-			t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its directory")
-		}
+		t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its directory")
 	}
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {

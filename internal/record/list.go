@@ -63,7 +63,7 @@ func parseList(text string, o ReadOptions, add func(draft) error) error {
 			return errorAt(number,
 				"%w: a move list does not include the board size, so set it with --gomoku or --size", err)
 		case err != nil && d.Moves == nil:
-			return errorAt(number, "the file is not SGF, .psq, JSON, PlayOK's text or RenjuNet's XML, "+
+			return errorAt(number, "the record is not SGF, .psq, JSON, PlayOK's text or RenjuNet's XML, "+
 				"and it is not a valid move list: %w", err)
 		case err != nil:
 			return &Error{number, err}

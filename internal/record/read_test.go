@@ -117,7 +117,7 @@ var unreadable = map[string]string{
 	"(;RU[Freestyle Renju])":                `unknown rule "Freestyle Renju": set --variant`,
 	"(;RU[8])":                              `unknown rule "8": set --variant`,
 	"Piskvorky 9x9, 1:1, 0\n-1\n1,Caro":     `unknown rule "Caro"`,
-	"Dear Sir": "line 1: the file is not SGF, .psq, JSON, PlayOK's text or RenjuNet's XML, " +
+	"Dear Sir": "line 1: the record is not SGF, .psq, JSON, PlayOK's text or RenjuNet's XML, " +
 		"and it is not a valid move list: " +
 		`"Dear" is not a cell`,
 	"a1\na2 8,8":                            `line 2: "8,8" is not a cell`,

@@ -34,3 +34,9 @@ test("a withdrawal is described in words that are also true of a removal", () =>
   assert.equal(text(detail(ended, Mark.O)), "Ben (X) left the tournament or was removed from it.");
   assert.equal(text(detail(ended)), "Ben (X) left the tournament or was removed from it.");
 });
+
+test("an illegal move is described without a cell if the record does not name one", () => {
+  const ended = { ...wonByO, endReason: EndReason.ILLEGAL_MOVE };
+  assert.equal(text(detail(ended)), "Ben (X) made an illegal move.");
+  assert.equal(text(detail({ ...ended, illegalMove: { row: 1, col: 2 } })), "Ben (X) made an illegal move at b3.");
+});

@@ -87,6 +87,8 @@ export function detail(game: Game, mySide?: Mark): Phrase {
     case EndReason.AGREEMENT:
       return ["The players agreed to a draw."];
     case EndReason.ILLEGAL_MOVE:
+      // A record does not always name the cell.
+      if (!game.illegalMove) return [...(loser || []), " made an illegal move."];
       return [...(loser || []), ` made an illegal move at ${name(game.illegalMove)}.`];
   }
   if (!lastMove) return [];

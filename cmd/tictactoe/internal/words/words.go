@@ -154,6 +154,8 @@ func State(p play.Position, chosen naming.Choice) string {
 		return fmt.Sprintf("%s: %s left the tournament or was removed from it.", won, loser)
 	case p.Ending == client.ByIllegalMove && p.IllegalMove.Mark != engine.None:
 		return fmt.Sprintf("%s: %s made the illegal move %s.", won, loser, cells.Name(p.IllegalMove.Cell))
+	case p.Ending == client.ByIllegalMove: // A record does not always name the cell.
+		return fmt.Sprintf("%s: %s made an illegal move.", won, loser)
 	default:
 		return won + "."
 	}

@@ -77,6 +77,12 @@ func TestExportKeepsVariant(t *testing.T) {
 	}
 }
 
+func TestReplayNamesAnIllegalMoveWithoutItsCell(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.WriteFile("game.jsonl", `{"size":15,"winner":"X","reason":"ILLEGAL_MOVE","moves":[[7,7]]}`)
+	sh.Run("replay game.jsonl").Stdout.Contains("won: O made an illegal move.")
+}
+
 func TestAnalyzeFindsLosingMove(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("moves.txt", "b2 a2 a1 c3 b1 c1 b3") // O answers the center on an edge, which loses.
