@@ -170,7 +170,8 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	if err != nil {
 		return "", err
 	}
-	s.own, s.others = append(own, cell), others
+	own = append(own, cell)
+	s.own, s.others = own, others
 	return Point(cell), nil
 }
 
