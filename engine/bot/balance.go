@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/bot/internal/openings"
 	"github.com/tictactoe/tictactoe/engine/bot/internal/search"
 )
 
@@ -28,18 +27,20 @@ func (b *budget) split(parts int) budget {
 
 func (b *budget) expired() bool { return !time.Now().Before(b.deadline) }
 
+// estimate evaluates g with all of b.
+func (b *budget) estimate(ctx context.Context, g *engine.Game) (Analysis, error) {
+	limits := search.Limits{Time: time.Until(b.deadline), Nodes: b.nodes}
+	return estimate(ctx, g, min(b.nodes, minSolverNodes), limits)
+}
+
 // leadOf returns by how much the expected score of the side that moved first exceeds one half, in a position with 3 or
-// 5 stones. It is exactly zero only for a proven draw.
+// 5 stones.
 func leadOf(ctx context.Context, g *engine.Game, allowed budget) (float64, error) {
-	limits := search.Limits{Time: time.Until(allowed.deadline), Nodes: allowed.nodes}
-	found, err := estimate(ctx, g, min(allowed.nodes, minSolverNodes), limits)
-	if err != nil || found.Proved == engine.Draw {
-		return 0, err
-	}
+	found, err := allowed.estimate(ctx, g)
 	if g.Rules().First == engine.O {
-		return 1 - found.XShare - openings.EvenShare, nil
+		return 0.5 - found.XShare, err
 	}
-	return found.XShare - openings.EvenShare, nil
+	return found.XShare - 0.5, err
 }
 
 // A candidate is a set of stones that the computer could place.
@@ -72,13 +73,14 @@ func mostEven(ctx context.Context, g *engine.Game, allowed budget, generate func
 			} else {
 				c.stones = ranked[i].stones
 			}
-			var err error
-			if c.imbalance, err = imbalanceAfter(ctx, g, c.stones, budget{allowed.deadline, nodes}); err != nil {
+			found, err := estimateAfter(ctx, g, c.stones, budget{allowed.deadline, nodes})
+			if err != nil {
 				return candidate{}, err
 			}
-			if c.imbalance == 0 {
+			if found.Proved == engine.Draw {
 				return candidate{stones: c.stones, confirmed: true}, nil
 			}
+			c.imbalance = math.Abs(found.XShare - 0.5)
 			// A search that the deadline cut short is unreliable, so it is used only if there is no other.
 			if !allowed.expired() || len(ranked)+len(searched) == 0 {
 				searched = append(searched, c)
@@ -98,13 +100,12 @@ func mostEven(ctx context.Context, g *engine.Game, allowed budget, generate func
 	return ranked[0], nil
 }
 
-func imbalanceAfter(ctx context.Context, g *engine.Game, stones []engine.Cell, allowed budget) (float64, error) {
+func estimateAfter(ctx context.Context, g *engine.Game, stones []engine.Cell, allowed budget) (Analysis, error) {
 	after := g.Clone()
 	for _, c := range stones {
 		if err := after.Play(after.Turn(), c); err != nil {
-			return 0, err
+			return Analysis{}, err
 		}
 	}
-	lead, err := leadOf(ctx, after, allowed)
-	return math.Abs(lead), err
+	return allowed.estimate(ctx, after)
 }

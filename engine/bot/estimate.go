@@ -12,10 +12,18 @@ import (
 // maxEstimateSolverCells is like maxSolverCells, for Estimate. A small node budget rarely solves a larger position.
 const maxEstimateSolverCells = 25
 
-// Estimate returns X's expected score in the current position of g, from 0 (a loss) to 1 (a win). A position that
-// is solved as a draw scores exactly 0.5. Unlike Analyze, it is limited by a number of search nodes and not by time,
-// so its result does not depend on the machine or its load. It does not modify g. If ctx is done first, Estimate
-// promptly returns the context's error.
+// In an opening, the search overrates the side to move, and the first side in renju. These amounts, in units of
+// search.Scale, come from a logistic regression of self-play results on the search's score, over about 4,000 openings
+// on 15×15. The opening books must be generated again if they change.
+const (
+	tempoBias = 20
+	renjuBias = 90
+)
+
+// Estimate returns X's expected score in the current position of g, from 0 (a loss) to 1 (a win). It is calibrated for
+// judging openings, and a position that is solved as a draw scores exactly 0.5. Unlike Analyze, it is limited by a
+// number of search nodes and not by time, so its result does not depend on the machine or its load. It does not modify
+// g. If ctx is done first, Estimate promptly returns the context's error.
 func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, err error) {
 	if g.Status() != engine.InProgress {
 		return proved(g.Status(), nil).XShare, nil
@@ -26,11 +34,11 @@ func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, e
 	return found.XShare, err
 }
 
-// estimate evaluates a game that is in progress. It first gives the solver solverNodes, which no time limit shortens,
-// and then searches within the limits. The result has no Line, and Proved is set only by the solver.
+// estimate evaluates an opening with Expert's model. It first gives the solver solverNodes, which no time limit
+// shortens, and then searches within the limits. The result has no Line, and Proved is set only by the solver.
 func estimate(ctx context.Context, g *engine.Game, solverNodes int, limits search.Limits) (Analysis, error) {
 	deadline := time.Now().Add(limits.Time)
-	p, err := positionOf(g, search.Linear())
+	p, err := positionOf(g, Expert.model(g.Rules()))
 	if err != nil {
 		return Analysis{}, err
 	}
@@ -47,5 +55,19 @@ func estimate(ctx context.Context, g *engine.Game, solverNodes int, limits searc
 	limits.Time = time.Until(deadline)
 	s := search.NewSearcher(ctx, p, limits, fixedRand())
 	defer s.Close()
-	return Analysis{XShare: xShareOf(g, s.Best(false))}, ctx.Err()
+	found := s.Best(false)
+	found.Score -= openingBias(g)
+	return Analysis{XShare: xShareOf(g, found)}, ctx.Err()
+}
+
+// openingBias returns the amount by which the search overrates the side to move in an opening.
+func openingBias(g *engine.Game) int {
+	switch {
+	case g.Rules().Variant != engine.Renju:
+		return tempoBias
+	case g.Turn() == g.Rules().First:
+		return tempoBias + renjuBias
+	default:
+		return tempoBias - renjuBias
+	}
 }

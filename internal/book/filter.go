@@ -20,10 +20,6 @@ const (
 	maxSearchSize = 20
 )
 
-// evenShares holds, for each side to move, the estimate of X's score at which X really scores about 50% in self-play
-// on 15×15. They differ because a quick search overestimates the value of moving next.
-var evenShares = map[engine.Mark]float64{engine.X: 0.57, engine.O: 0.505}
-
 // stages lists the searches that a generated opening must pass. Each is longer and stricter than the previous one, so
 // that most candidates are rejected cheaply.
 var stages = []struct {
@@ -31,8 +27,8 @@ var stages = []struct {
 	tolerance float64
 }{
 	{100, 0.15},
-	{600, 0.11},
-	{3000, 0.08},
+	{500, 0.11},
+	{2000, 0.08},
 }
 
 // A filter decides which candidates to keep. It always rejects those that are illegal or that end the game.
@@ -101,7 +97,7 @@ func isEven(ctx context.Context, game *engine.Game) (bool, error) {
 	}
 	for _, stage := range needed {
 		share, err := bot.Estimate(ctx, game, stage.nodes)
-		if err != nil || math.Abs(share-evenShares[game.Turn()]) > stage.tolerance {
+		if err != nil || math.Abs(share-0.5) > stage.tolerance {
 			return false, err
 		}
 	}

@@ -3,8 +3,8 @@
 //
 //	go run ./fill renju > renju.txt
 //
-// It places a few marks at random, and keeps the opening if a series of increasingly long searches
-// all evaluate it as balanced.
+// It places a few marks at random, and keeps the opening if a series of increasingly long searches all evaluate it as
+// balanced. The searches are limited by nodes, so the output is the same on every machine.
 package main
 
 import (
@@ -13,10 +13,8 @@ import (
 	"fmt"
 	"log"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
@@ -31,22 +29,18 @@ const boardSize = 15
 // so that any error in the search's estimate of the value of moving next favors neither side.
 var lengths = []int{3, 4, 5, 4}
 
-// stages lists the searches that an opening must pass. It passes if its XShare differs from balancedShare by at most
-// the stage's tolerance. Each stage is longer and stricter than the previous one, so that most openings are
+// stages lists the searches that an opening must pass. It passes if X's expected score differs from one half by at
+// most the stage's tolerance. Each stage is longer and stricter than the previous one, so that most openings are
 // rejected cheaply.
 var stages = []struct {
-	time      time.Duration
+	nodes     int
 	tolerance float64
 }{
-	{2 * time.Millisecond, 0.15},
-	{15 * time.Millisecond, 0.10},
-	{80 * time.Millisecond, 0.08},
-	{300 * time.Millisecond, 0.06},
+	{500, 0.12},
+	{4000, 0.08},
+	{25_000, 0.06},
+	{120_000, 0.05},
 }
-
-// balancedShare is the XShare that the search reports for openings in which X really scores 50%. It is interpolated
-// from Expert self-play: X scored 42% when the search predicted 0.5, and 60% when it predicted 0.6.
-const balancedShare = 0.545
 
 func main() {
 	count := flag.Int("count", 300, "number of openings to generate")
@@ -57,7 +51,7 @@ func main() {
 		log.Fatalf("the argument must be one of the variants %v", variants)
 	}
 	rules := engine.Rules{Size: boardSize, WinLength: match.FairWinLength, Variant: variants[chosen]}
-	sampler := book.NewSampler(boardSize, rand.Uint64())
+	sampler := book.NewSampler(boardSize, uint64(chosen))
 	for found := 0; found < *count; {
 		opening := sampler.Next(lengths[found%len(lengths)])
 		if opening == nil {
@@ -86,11 +80,11 @@ func patternOf(opening []engine.Cell) (pattern book.Pattern) {
 // isBalanced reports whether each side can expect to score about half of the points.
 func isBalanced(opening *engine.Game) bool {
 	for _, stage := range stages {
-		analysis, err := bot.Analyze(context.Background(), opening, stage.time)
+		share, err := bot.Estimate(context.Background(), opening, stage.nodes)
 		if err != nil {
 			log.Fatal(err)
 		}
-		if math.Abs(analysis.XShare-balancedShare) > stage.tolerance {
+		if math.Abs(share-0.5) > stage.tolerance {
 			return false
 		}
 	}

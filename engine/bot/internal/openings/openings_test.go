@@ -59,7 +59,7 @@ func TestBookIsBalancedInEveryOrientationAndOnLargerBoards(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				total += math.Abs(share - openings.EvenShare)
+				total += math.Abs(share - 0.5)
 			}
 			mean := total / float64(len(book))
 			t.Logf("%v on %dx%[2]d: the mean lead is %.3f", variant, size, mean)

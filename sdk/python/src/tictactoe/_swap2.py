@@ -11,18 +11,18 @@ from tictactoe._turn import OpeningAction, OpeningTurn
 # These openings come from the book of the server's computer, for exactly five on 15x15. Each lists X, O and X. They
 # are balanced by their distance from a corner, so they also suit a larger board.
 _BALANCED_OPENINGS = [
-    "c4 b4 g2",
-    "a1 a6 f3",
-    "b6 e4 f8",
-    "e4 c6 c8",
-    "e1 a3 b4",
-    "f5 e2 a4",
-    "a3 e2 e4",
-    "e8 c8 f3",
-    "c1 d2 g8",
-    "e2 b5 c4",
-    "g5 b6 a7",
-    "e2 a6 b3",
+    "g2 b2 g1",
+    "f6 d6 c3",
+    "f1 b7 f8",
+    "e3 d6 f2",
+    "c1 g1 b8",
+    "c7 c8 c4",
+    "g1 a4 c3",
+    "f2 a2 a7",
+    "b6 c5 f3",
+    "g2 b6 c8",
+    "e7 d7 b7",
+    "h2 e1 b1",
 ]
 _MIN_BALANCED_SIZE = 15
 _RANDOM_CANDIDATES = 30

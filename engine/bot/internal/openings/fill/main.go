@@ -70,7 +70,7 @@ func isBalanced(game *engine.Game) bool {
 		if err != nil {
 			log.Fatal(err)
 		}
-		if math.Abs(share-openings.EvenShare) > stage.tolerance {
+		if math.Abs(share-0.5) > stage.tolerance {
 			return false
 		}
 	}
