@@ -1,7 +1,5 @@
 package search
 
-import "math"
-
 // A move is a candidate cell and its priority for move ordering. Higher priorities are tried first.
 type move struct {
 	cell     cell
@@ -108,11 +106,11 @@ func (p *Position) appendDefenses(moves []move, danger cell) []move {
 
 // swapBestToFront swaps the move with the highest priority into moves[0]. It is one step of a selection sort.
 func swapBestToFront(moves []move) {
-	// Comparing the priority and the index as one number avoids an unpredictable branch. Ties go to the earliest move.
-	lowest := int64(math.MaxInt64)
+	best := 0
 	for i, m := range moves {
-		lowest = min(lowest, int64(-m.priority)<<32|int64(i))
+		if m.priority > moves[best].priority {
+			best = i
+		}
 	}
-	best := uint32(lowest)
 	moves[0], moves[best] = moves[best], moves[0]
 }
