@@ -46,7 +46,7 @@ func TestGeneratedOpeningsAreFairInSelfPlay(t *testing.T) {
 func skipWithoutThinkTime(t *testing.T) {
 	t.Helper()
 	if *thinkTime == 0 {
-		t.Skip("takes many minutes: run go test ./internal/book -think 30ms -timeout 2h")
+		t.Skip("takes many minutes: run go test ./internal/book -think 10ms -timeout 2h")
 	}
 }
 
