@@ -104,7 +104,7 @@ func TestDefaultOpeningTakesTheBetterSide(t *testing.T) {
 
 func TestDefaultOpeningsAreEvenInSelfPlay(t *testing.T) {
 	if *thinkTime == 0 {
-		t.Skip("takes several minutes: run go test ./sdk/python -run SelfPlay -v -think 50ms")
+		t.Skip("takes several minutes: run go test ./sdk/python -run SelfPlay -v -think 10ms")
 	}
 	const games = 200
 	expert := bot.Player{Level: bot.Expert, ThinkTime: *thinkTime}
