@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -32,6 +33,25 @@ func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, e
 	nodes = max(nodes, 1)
 	found, err := estimate(ctx, g, nodes, search.Limits{Time: noTimeLimit, Nodes: nodes})
 	return found.XShare, err
+}
+
+// A BalanceCheck requires that Estimate, with the given number of nodes, differs from 0.5 by at most the tolerance.
+type BalanceCheck struct {
+	Nodes     int
+	Tolerance float64
+}
+
+// IsBalanced reports whether the current position of g passes every check, so that each side can expect to score about
+// half of the points. It stops at the first check that fails. If each check is longer and stricter than the previous
+// one, most positions are therefore rejected cheaply.
+func IsBalanced(ctx context.Context, g *engine.Game, checks []BalanceCheck) (bool, error) {
+	for _, check := range checks {
+		share, err := Estimate(ctx, g, check.Nodes)
+		if err != nil || math.Abs(share-0.5) > check.Tolerance {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // estimate evaluates an opening with Expert's model. It first gives the solver solverNodes, which no time limit

@@ -38,3 +38,28 @@ func TestEstimate(t *testing.T) {
 		}
 	}
 }
+
+func TestIsBalancedRequiresEveryCheck(t *testing.T) {
+	draw := []engine.Cell{{Row: 1, Col: 1}}
+	win := []engine.Cell{{Row: 1, Col: 1}, {Col: 1}}
+	lenient := bot.BalanceCheck{Nodes: 100, Tolerance: 0.5}
+	strict := bot.BalanceCheck{Nodes: 100, Tolerance: 0}
+	for _, c := range []struct {
+		name   string
+		cells  []engine.Cell
+		checks []bot.BalanceCheck
+		want   bool
+	}{
+		{"a draw with both checks", draw, []bot.BalanceCheck{lenient, strict}, true},
+		{"a win with the lenient check", win, []bot.BalanceCheck{lenient}, true},
+		{"a win with both checks", win, []bot.BalanceCheck{lenient, strict}, false},
+	} {
+		game, err := engine.Arrange(engine.Rules{}, c.cells)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := bot.IsBalanced(t.Context(), game, c.checks); err != nil || got != c.want {
+			t.Errorf("%s: got %v, %v; want %v", c.name, got, err, c.want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package book
 
 import (
 	"context"
-	"math"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -20,15 +19,11 @@ const (
 	maxSearchSize = 20
 )
 
-// stages lists the searches that a generated opening must pass. Each is longer and stricter than the previous one, so
-// that most candidates are rejected cheaply.
-var stages = []struct {
-	nodes     int
-	tolerance float64
-}{
-	{100, 0.15},
-	{500, 0.11},
-	{2000, 0.08},
+// checks lists the searches that a generated opening must pass.
+var checks = []bot.BalanceCheck{
+	{Nodes: 100, Tolerance: 0.15},
+	{Nodes: 500, Tolerance: 0.11},
+	{Nodes: 2000, Tolerance: 0.08},
 }
 
 // A filter decides which candidates to keep. It always rejects those that are illegal or that end the game.
@@ -86,20 +81,8 @@ func (f filter) accepts(ctx context.Context, opening []engine.Cell) (bool, error
 	if !needsSearch {
 		return true, nil
 	}
-	return isEven(ctx, game)
-}
-
-// isEven reports whether each side can expect to score about half of the points, which includes a solved draw.
-func isEven(ctx context.Context, game *engine.Game) (bool, error) {
-	needed := stages
-	if game.Rules().WinLength > 5 { // Longer lines are much slower to search, and a few marks rarely decide the game.
-		needed = stages[:1]
+	if rules.WinLength > 5 { // Longer lines are much slower to search, and a few marks rarely decide the game.
+		return bot.IsBalanced(ctx, game, checks[:1])
 	}
-	for _, stage := range needed {
-		share, err := bot.Estimate(ctx, game, stage.nodes)
-		if err != nil || math.Abs(share-0.5) > stage.tolerance {
-			return false, err
-		}
-	}
-	return true, nil
+	return bot.IsBalanced(ctx, game, checks)
 }

@@ -4,7 +4,7 @@
 //	go run ./fill renju > renju.txt
 //
 // It places a few marks at random, and keeps the opening if a series of increasingly long searches all evaluate it as
-// balanced. The searches are limited by nodes, so the output is the same on every machine.
+// balanced. The searches are limited by nodes, so the output does not depend on the machine's speed.
 package main
 
 import (
@@ -12,7 +12,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"slices"
 	"strings"
 
@@ -29,17 +28,12 @@ const boardSize = 15
 // so that any error in the search's estimate of the value of moving next favors neither side.
 var lengths = []int{3, 4, 5, 4}
 
-// stages lists the searches that an opening must pass. It passes if X's expected score differs from one half by at
-// most the stage's tolerance. Each stage is longer and stricter than the previous one, so that most openings are
-// rejected cheaply.
-var stages = []struct {
-	nodes     int
-	tolerance float64
-}{
-	{500, 0.12},
-	{4000, 0.08},
-	{25_000, 0.06},
-	{120_000, 0.05},
+// checks lists the searches that an opening must pass.
+var checks = []bot.BalanceCheck{
+	{Nodes: 500, Tolerance: 0.12},
+	{Nodes: 4000, Tolerance: 0.08},
+	{Nodes: 25_000, Tolerance: 0.06},
+	{Nodes: 120_000, Tolerance: 0.05},
 }
 
 func main() {
@@ -61,7 +55,11 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		if isBalanced(game) {
+		balanced, err := bot.IsBalanced(context.Background(), game, checks)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if balanced {
 			fmt.Println(strings.Trim(fmt.Sprint(patternOf(opening)), "[]"))
 			found++
 		}
@@ -75,18 +73,4 @@ func patternOf(opening []engine.Cell) (pattern book.Pattern) {
 		pattern = append(pattern, engine.Cell{Row: c.Row - margin, Col: c.Col - margin})
 	}
 	return pattern
-}
-
-// isBalanced reports whether each side can expect to score about half of the points.
-func isBalanced(opening *engine.Game) bool {
-	for _, stage := range stages {
-		share, err := bot.Estimate(context.Background(), opening, stage.nodes)
-		if err != nil {
-			log.Fatal(err)
-		}
-		if math.Abs(share-0.5) > stage.tolerance {
-			return false
-		}
-	}
-	return true
 }

@@ -4,7 +4,7 @@
 //	go run ./fill -count 64 renju > renju.txt
 //
 // It places three stones at random, and keeps the position if a series of increasingly long searches all evaluate it
-// as balanced. The searches are limited by nodes, so the output is the same on every machine.
+// as balanced. The searches are limited by nodes, so the output does not depend on the machine's speed.
 package main
 
 import (
@@ -12,7 +12,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -21,17 +20,13 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/openings"
 )
 
-// stages lists the searches that a position must pass. Each is longer and stricter than the previous one, so that
-// most positions are rejected cheaply. The last is about as long as Expert's search for a move.
-var stages = []struct {
-	nodes     int
-	tolerance float64
-}{
-	{500, 0.10},
-	{3000, 0.06},
-	{15_000, 0.04},
-	{50_000, 0.04},
-	{200_000, 0.04},
+// checks lists the searches that a position must pass. The last is about as long as Expert's search for a move.
+var checks = []bot.BalanceCheck{
+	{Nodes: 500, Tolerance: 0.10},
+	{Nodes: 3000, Tolerance: 0.06},
+	{Nodes: 15_000, Tolerance: 0.04},
+	{Nodes: 50_000, Tolerance: 0.04},
+	{Nodes: 200_000, Tolerance: 0.04},
 }
 
 func main() {
@@ -56,23 +51,13 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		if isBalanced(game) {
+		balanced, err := bot.IsBalanced(context.Background(), game, checks)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if balanced {
 			fmt.Println(stones[0], stones[1], stones[2])
 			found++
 		}
 	}
-}
-
-// isBalanced reports whether each side can expect to score about half of the points.
-func isBalanced(game *engine.Game) bool {
-	for _, stage := range stages {
-		share, err := bot.Estimate(context.Background(), game, stage.nodes)
-		if err != nil {
-			log.Fatal(err)
-		}
-		if math.Abs(share-0.5) > stage.tolerance {
-			return false
-		}
-	}
-	return true
 }
