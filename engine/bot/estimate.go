@@ -39,6 +39,8 @@ func Estimate(ctx context.Context, g *engine.Game, nodes int) (xShare float64, e
 type BalanceCheck struct {
 	Nodes     int
 	Tolerance float64
+	// Correction is added to the estimate first, for searches that are known to misjudge X's chances.
+	Correction float64
 }
 
 // IsBalanced reports whether the current position of g passes every check, so that each side can expect to score about
@@ -47,7 +49,7 @@ type BalanceCheck struct {
 func IsBalanced(ctx context.Context, g *engine.Game, checks []BalanceCheck) (bool, error) {
 	for _, check := range checks {
 		share, err := Estimate(ctx, g, check.Nodes)
-		if err != nil || math.Abs(share-0.5) > check.Tolerance {
+		if err != nil || math.Abs(share+check.Correction-0.5) > check.Tolerance {
 			return false, err
 		}
 	}

@@ -39,11 +39,12 @@ func TestEstimate(t *testing.T) {
 	}
 }
 
-func TestIsBalancedRequiresEveryCheck(t *testing.T) {
+func TestIsBalanced(t *testing.T) {
 	draw := []engine.Cell{{Row: 1, Col: 1}}
 	win := []engine.Cell{{Row: 1, Col: 1}, {Col: 1}}
 	lenient := bot.BalanceCheck{Nodes: 100, Tolerance: 0.5}
 	strict := bot.BalanceCheck{Nodes: 100, Tolerance: 0}
+	corrected := bot.BalanceCheck{Nodes: 100, Tolerance: 0, Correction: -0.5}
 	for _, c := range []struct {
 		name   string
 		cells  []engine.Cell
@@ -53,6 +54,8 @@ func TestIsBalancedRequiresEveryCheck(t *testing.T) {
 		{"a draw with both checks", draw, []bot.BalanceCheck{lenient, strict}, true},
 		{"a win with the lenient check", win, []bot.BalanceCheck{lenient}, true},
 		{"a win with both checks", win, []bot.BalanceCheck{lenient, strict}, false},
+		{"a draw with a correction", draw, []bot.BalanceCheck{corrected}, false},
+		{"a win with a correction", win, []bot.BalanceCheck{corrected}, true},
 	} {
 		game, err := engine.Arrange(engine.Rules{}, c.cells)
 		if err != nil {

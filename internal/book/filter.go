@@ -19,11 +19,33 @@ const (
 	maxSearchSize = 20
 )
 
-// checks lists the searches that a generated opening must pass.
-var checks = []bot.BalanceCheck{
-	{Nodes: 100, Tolerance: 0.15},
-	{Nodes: 500, Tolerance: 0.11},
-	{Nodes: 2000, Tolerance: 0.08},
+// checksFor returns the searches that a generated opening must pass.
+func checksFor(rules engine.Rules) []bot.BalanceCheck {
+	correction := correctionFor(rules)
+	checks := []bot.BalanceCheck{
+		{Nodes: 100, Tolerance: 0.15, Correction: correction},
+		{Nodes: 500, Tolerance: 0.11, Correction: correction},
+		{Nodes: 2000, Tolerance: 0.08, Correction: correction},
+	}
+	if rules.WinLength > 5 { // Longer lines are much slower to search, and a few marks rarely decide the game.
+		return checks[:1]
+	}
+	return checks
+}
+
+// correctionFor returns the share of the points by which such quick searches underrate X, compared with long ones. It
+// has been measured only for gomoku, where TestGeneratedOpeningsAreFairInSelfPlay checks it. Without it, X scores up to
+// 60% in that test.
+func correctionFor(rules engine.Rules) float64 {
+	isGomoku := rules.WinLength == 5 && rules.Size >= 15
+	switch {
+	case !isGomoku:
+		return 0
+	case rules.Variant == engine.Renju:
+		return 0.06
+	default:
+		return 0.025
+	}
 }
 
 // A filter decides which candidates to keep. It always rejects those that are illegal or that end the game.
@@ -81,8 +103,5 @@ func (f filter) accepts(ctx context.Context, opening []engine.Cell) (bool, error
 	if !needsSearch {
 		return true, nil
 	}
-	if rules.WinLength > 5 { // Longer lines are much slower to search, and a few marks rarely decide the game.
-		return bot.IsBalanced(ctx, game, checks[:1])
-	}
-	return bot.IsBalanced(ctx, game, checks)
+	return bot.IsBalanced(ctx, game, checksFor(rules))
 }

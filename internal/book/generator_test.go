@@ -77,10 +77,10 @@ func play(t *testing.T, rules engine.Rules, opening []engine.Cell) *engine.Game 
 // A change to these values means that a published seed gives different openings, which belongs in the changelog.
 func TestGeneratedOpeningsArePinned(t *testing.T) {
 	must.Equal(t, "gomoku", fmt.Sprint(generate(t, gomoku, 1, nil, 4)),
-		"[[e6 i11 h11 j9] [h10 f7 f6] [j8 f8 g11] [h7 f9 h11]]")
+		"[[j8 f8 g11] [h6 h8 j11] [f8 e7 j10] [h7 f9 h11]]")
 	renju := engine.Rules{Variant: engine.Renju}
 	must.Equal(t, "renju", fmt.Sprint(generate(t, renju, 2, nil, 4)),
-		"[[k7 g11 f8 j10] [i7 h8 j10] [g9 i9 k7 g6] [j8 h8 e7 f10]]")
+		"[[k7 g11 f8 j10] [i7 h8 j10] [k8 i10 k11] [j8 h8 e7 f10]]")
 	small := engine.Rules{Size: 5, WinLength: 4}
 	must.Equal(t, "5x5", fmt.Sprint(generate(t, small, 3, nil, 4)),
 		"[[e3 a4] [e1 b4] [a1 b4] [d5 e5 e4]]")
