@@ -15,14 +15,14 @@ func (s *Searcher) Best(skipForced bool) Result {
 	if s.threads > 1 {
 		return s.deepenInParallel()
 	}
-	return s.deepen(plyDepth)
+	return s.deepen()
 }
 
-// deepen searches the root again and again, one ply deeper each time, starting at the given depth.
-func (s *Searcher) deepen(first int) Result {
+// deepen searches the root again and again, one ply deeper each time.
+func (s *Searcher) deepen() Result {
 	result := Result{Score: s.position.evaluate()}
 	timesDecided := 0
-	for depth := first; depth <= maxDepth && !s.stopped && timesDecided < 3; depth += plyDepth {
+	for depth := plyDepth; depth <= maxDepth && !s.stopped && timesDecided < 3; depth += plyDepth {
 		if score, ok := s.aspirationSearch(depth, result.Score); ok {
 			result.Score, result.Depth = score, depth/plyDepth
 		}

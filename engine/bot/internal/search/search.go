@@ -80,41 +80,77 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, hashMove cell) int {
 	if p.hasThreat(p.turn.other(), unstoppable) {
 		cost = p.parameters.defenseCost
 	}
-	best, bestMove, scoreBound := -winScore, noCell, upperBound
-	for i := range moves {
-		if i > 0 {
-			if best >= -maxEval && i >= p.parameters.widthAt(depth) {
-				break
-			}
-			swapBestToFront(moves[i:])
+	n := node{depth: depth - cost, ply: ply + 1, alpha: alpha, beta: beta, best: -winScore, bestMove: noCell}
+	var deferred []child
+	for i := 0; i < len(moves) && n.best < beta && !s.stopped; i++ {
+		if i == 0 {
+			s.visit(&n, child{cell: moves[0].cell, isFirst: true})
+			continue
 		}
-		reduction := 0
-		if i > 0 {
-			reduction = p.parameters.reductionFor(topPriority-moves[i].priority, i+1, depth+plyDepth)
-			if beta-alpha == 1 {
-				reduction = max(0, reduction-p.parameters.nullWindowAllowance)
-			}
-			if best >= -maxEval && reduction > depth {
-				break
-			}
-		}
-		p.play(moves[i].cell)
-		score := s.searchChild(depth-cost, reduction, ply+1, alpha, beta, i == 0)
-		p.undo()
-		if s.stopped {
-			return 0
-		}
-		best = max(best, score)
-		if score > alpha {
-			alpha, bestMove, scoreBound = score, moves[i].cell, exactScore
-		}
-		if score >= beta {
-			scoreBound = lowerBound
+		canPrune := n.best >= -maxEval
+		if canPrune && i >= p.parameters.widthAt(depth) {
 			break
 		}
+		swapBestToFront(moves[i:])
+		reduction := p.parameters.reductionFor(topPriority-moves[i].priority, i+1, depth+plyDepth)
+		if beta-n.alpha == 1 {
+			reduction = max(0, reduction-p.parameters.nullWindowAllowance)
+		}
+		if canPrune && reduction > depth {
+			break
+		}
+		if c := (child{cell: moves[i].cell, reduction: reduction}); !s.visitUnlessBusy(&n, c) {
+			deferred = append(deferred, c)
+		}
 	}
-	s.table.store(p.hash, ply, depth, best, scoreBound, bestMove)
-	return best
+	for i := 0; i < len(deferred) && n.best < beta && !s.stopped; i++ {
+		s.visit(&n, deferred[i])
+	}
+	if s.stopped {
+		return 0
+	}
+	s.table.store(p.hash, ply, depth, n.best, n.bound(), n.bestMove)
+	return n.best
+}
+
+// A node is the state of searchMoves.
+type node struct {
+	// depth and ply are those of the node's children.
+	depth, ply  int
+	alpha, beta int
+	best        int
+	// bestMove is noCell until a move has raised alpha.
+	bestMove cell
+}
+
+// A child is a move of a node, and how to search it.
+type child struct {
+	cell      cell
+	reduction int
+	isFirst   bool
+}
+
+// visit searches a child, and records its score in the node.
+func (s *Searcher) visit(n *node, c child) {
+	s.position.play(c.cell)
+	score := s.searchChild(n.depth, c.reduction, n.ply, n.alpha, n.beta, c.isFirst)
+	s.position.undo()
+	n.best = max(n.best, score)
+	if score > n.alpha {
+		n.alpha, n.bestMove = score, c.cell
+	}
+}
+
+// bound returns what the best score says about the node's true score.
+func (n *node) bound() bound {
+	switch {
+	case n.best >= n.beta:
+		return lowerBound
+	case n.bestMove != noCell:
+		return exactScore
+	default:
+		return upperBound
+	}
 }
 
 // searchChild returns the score of the move just played, for the side that played it. Every move except the

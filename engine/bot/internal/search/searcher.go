@@ -59,6 +59,8 @@ func (r Result) Loses() bool { return r.Score < -maxEval }
 type Searcher struct {
 	position *Position
 	table    *table
+	// busy is nil unless several threads are searching.
+	busy *busySet
 	// ownTable is the memory for a table that starts empty.
 	ownTable table
 	// moves is a stack that holds the move list of each node on the path from the root to the current node.
