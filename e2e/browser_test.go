@@ -94,6 +94,19 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	must.NoError(b.T, chromedp.Do(b.ctx, actions...))
 }
 
+// reload reloads the page, and waits until the new document has loaded. chromedp.Reload can return before that, if the
+// page has just changed its own URL.
+func (b *tab) reload() {
+	b.Helper()
+	b.eval("window.isOldDocument = true")
+	b.do(chromedp.Reload())
+	wait.Until(b.T, "the page to reload", func() bool {
+		const isLoaded = `!window.isOldDocument && document.readyState === "complete"`
+		loaded, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](isLoaded))
+		return err == nil && loaded // A script fails if its document is replaced while it runs.
+	})
+}
+
 func (b *tab) eval(expression string) string {
 	b.Helper()
 	script := "(async () => String(await (" + expression + ")))()"

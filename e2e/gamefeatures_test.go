@@ -118,7 +118,7 @@ func TestPageGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	b.click("Letters for rows", "Close")
 	b.expectText("Move 3 of 6: Black at n5")
 	b.click("Play from here")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("Starting from the position after move 3")
 	b.click("Computer", "Start")
 	b.expectText("Your move", "White played") // The player keeps their side, so the computer moves first.

@@ -41,7 +41,7 @@ func TestBrowserPlaysTerminalAcrossReloadAndRestart(t *testing.T) {
 	terminal.send("a1")
 	b.await("the error to disappear", func() bool { return !strings.Contains(b.text(), "not your turn") })
 
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("O played a1")
 	b.click("a1")
 	b.expectText("That cell is taken.")
@@ -83,7 +83,7 @@ func TestTwoTabsCanPlayEachOther(t *testing.T) {
 	second.click("Yes, play both")
 	first.expectText("Your move")
 	first.click("a1")
-	second.do(chromedp.Reload())
+	second.reload()
 	second.expectText("Your move")
 	second.click("Resign", "Yes, resign")
 	first.expectText("You won", "Guest 2 (O) resigned")

@@ -127,7 +127,7 @@ func TestPersonalLinkJoinsAndMovesAnEntry(t *testing.T) {
 	must.Equal(t, "the address", first.eval("location.href"), s.page()+id)
 	must.Equal(t, "the shared link", first.value("Players and bots can join"), s.page()+id)
 	first.expectNoText("Your name")
-	first.do(chromedp.Reload())
+	first.reload()
 	first.find("Join")
 	first.screenshot("entry-code")
 	first.tap("Join")

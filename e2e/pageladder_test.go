@@ -171,7 +171,7 @@ func TestLadderPageExplainsDeletedGames(t *testing.T) {
 	l.playGames(2)
 	b := newBrowser(t, l.link()+"#entrant="+l.standing("ada").Player.ID)
 	b.await("the notice of deleted games", func() bool {
-		b.do(chromedp.Reload())
+		b.reload()
 		b.expectText("Games played")
 		return strings.Contains(b.text(), "The server has deleted 2 older games.")
 	})

@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
@@ -99,6 +97,6 @@ func TestTimedGameCallsPlayerFromAnyScreen(t *testing.T) {
 	b.tap("b3")
 	b.expectText("You won")
 	expectCounts("2 sounds, 0 locks")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.find("Unmute")
 }

@@ -83,10 +83,10 @@ func TestBrowserPlayersFromFormat1KeepTheirGames(t *testing.T) {
 	b := newBrowser(t, s.page())
 	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", ` +
 		`localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(saved, ",") + `]))`)
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("Waiting for an opponent")
 	must.Equal(t, "the saved name after conversion", b.eval(`localStorage["tictactoe:name"]`), "")
-	b.do(chromedp.Reload())
+	b.reload()
 	wantGames := func(n int) {
 		b.await(fmt.Sprint(n, " games"), func() bool { return strings.Count(b.text(), "Waiting for an opponent") == n })
 	}
@@ -178,7 +178,7 @@ func TestSignUpWithLostReplyCreatesOnePlayer(t *testing.T) {
 	b := newBrowser(t, proxy.URL)
 	b.click("Start")
 	proxy.awaitReply()
-	b.do(chromedp.Reload())
+	b.reload()
 	proxy.release()
 	b.click("Start")
 	b.expectText("Send your opponent this link")

@@ -55,7 +55,7 @@ func TestPageAnalyzesPastedRecord(t *testing.T) {
 	b.expectText("Move 2 of 7", "a2 was the losing move", "would have held the draw")
 	b.click("Forced win")
 	b.expectText("Showing a forced win")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("Move 2 of 7", "a2 was the losing move")
 
 	// Another record must not get the saved analysis.
@@ -152,7 +152,7 @@ func TestPageExplainsRecordThatItCannotRead(t *testing.T) {
 	b.expectText(`unknown rule "house": set the variant option`)
 	b.click("Renju", "Review")
 	b.expectText("能代 (Black) won", "15×15, renju")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("能代 (Black) won")
 
 	b.click("Change record")

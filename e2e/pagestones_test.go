@@ -47,7 +47,7 @@ func TestPageShowsGomokuWithStonesUntilUserSwitches(t *testing.T) {
 	must.Equal(t, "whether the board and the review's caption fit on a phone", fits, "true")
 
 	b.click("More", "X and O", "Close")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectText("ada (X) won", "· X ")
 	b.find("f8, X")
 	b.click("More", "Stones", "Close")
@@ -70,7 +70,7 @@ func TestGuestAdoptsNotationOfInvitation(t *testing.T) {
 	guest.click("Join as White")
 	host.click("j7,")
 	guest.expectText("Black played j7.")
-	guest.do(chromedp.Reload())
+	guest.reload()
 	guest.expectText("Black played j7.")
 
 	guest.click("Resign", "Yes, resign", "Rematch")

@@ -91,7 +91,7 @@ func TestTwoPagesPlaySwap2InWhichSecondPlayerTakesBlack(t *testing.T) {
 	// The opener takes back the white stone, and places it again with the keyboard after a reload.
 	opener.click("h8,", "h9,", "k6,", "h9, White, move 2, unconfirmed")
 	opener.expectText("Next stone: White.")
-	opener.do(chromedp.Reload())
+	opener.reload()
 	opener.find("k6, Black, move 3, unconfirmed")
 	opener.eval(`document.querySelector("[data-cell][tabindex='0']").focus()`)
 	opener.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.Enter))

@@ -58,7 +58,7 @@ func TestPageOffersSwap2WhereItIsValid(t *testing.T) {
 	s := newServer(t)
 	b := newBrowser(t, s.page())
 	b.click("Gomoku", "Fair opening")
-	b.do(chromedp.Reload()) // The tab remembers the choices.
+	b.reload() // The tab remembers the choices.
 	b.expectText("Fair opening: the game starts", "Black, first", "White, second", "Black is restricted")
 	b.click("Swap2", "More options")
 	b.expectText(swap2Summary, "You open")
